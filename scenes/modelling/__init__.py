@@ -1,0 +1,28 @@
+"""A small vocabulary for modelling objects, in which a category reads as one short function.
+
+Models are about 1 long, face +x, and have z up.
+"""
+
+from lsme_env.scenes.modelling.curves import circle, rounded, spline
+from lsme_env.scenes.modelling.paints import Paint, any_colour, colour, natural, one_of
+from lsme_env.scenes.modelling.primitives import (
+    ball,
+    box,
+    cylinder,
+    extrude,
+    hull,
+    lathe,
+    limb,
+    loft,
+    ring,
+    skin,
+    sweep,
+)
+from lsme_env.scenes.modelling.regions import Region, above, below, beyond, patches, region, spots, stripes
+from lsme_env.scenes.modelling.shape import Shape, union
+
+__all__ = [
+    "Paint", "Region", "Shape", "above", "any_colour", "ball", "below", "beyond", "box", "circle", "colour",
+    "cylinder", "extrude", "hull", "lathe", "limb", "loft", "natural", "one_of", "patches", "region", "ring",
+    "rounded", "skin", "spline", "spots", "stripes", "sweep", "union",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""The built-in toys, in modules by family. `catalogue.Toys` is their object set."""

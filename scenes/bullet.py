@@ -1,0 +1,44 @@
+"""Getting at PyBullet quietly, and only when it is needed."""
+
+import os
+import sys
+from functools import cache, partial
+from importlib.util import find_spec
+from threading import Lock
+from typing import Any
+
+from lsme_env.scenes.errors import UserError
+
+_LOCK = Lock()
+
+
+@cache
+def pybullet() -> Any:
+    """The module."""
+    if find_spec("pybullet") is None:
+        raise UserError(
+            "PyBullet is needed to drop objects other than the built-in toys, and for renderer='pybullet'. "
+            "Install it with `conda install -c conda-forge pybullet`."
+        )
+    # It prints a banner from C on import, which only the file descriptor can silence.
+    with _LOCK, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        sys.stderr.flush()
+        original = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            import pybullet
+        finally:
+            os.dup2(original, 2)
+            os.close(original)
+    return pybullet
+
+
+class World:
+    """A PyBullet client of its own. It has the module's functions and constants."""
+
+    def __init__(self) -> None:
+        self._client = pybullet().connect(pybullet().DIRECT)
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(pybullet(), name)
+        return partial(value, physicsClientId=self._client) if callable(value) else value

@@ -1,0 +1,73 @@
+"""Arrays that are slow to make, kept on disk for every process to share.
+
+An entry is named by all that it depends on, so it is never stale. It appears whole or not at all, so processes
+need no locks: at worst two make the same entry. Anything here can be deleted at any time.
+"""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from platformdirs import user_cache_path
+from safetensors.numpy import load, save
+
+from lsme_env.scenes.files import atomic
+
+Arrays = dict[str, np.ndarray]
+
+MAX_BYTES = 4 * 2**30
+"""Past this, the oldest entries go."""
+_SHARDS = 256
+
+
+def cache_folder() -> Path:
+    """`$LSME_CACHE`, or the system's usual place."""
+    return Path(os.environ.get("LSME_CACHE") or user_cache_path("lsme-env")).expanduser()
+
+
+def cached_arrays(key: str, make: Callable[[], Arrays]) -> Arrays:
+    """What `make` returns, from disk if it has been made under this key before."""
+    name = hashlib.sha256(key.encode()).hexdigest()
+    path = cache_folder() / f"{name[:2]}/{name[2:32]}.lsme"
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if len(stored) > 4 and stored[:4] == _checksum(payload := stored[4:]):
+            return load(payload)
+
+    arrays = make()
+    payload = save(arrays)
+    # A full or read-only disk costs time, not results.
+    with suppress(OSError):
+        _make_room(path.parent)
+        with atomic(path) as temporary:
+            temporary.write_bytes(_checksum(payload) + payload)
+    return arrays
+
+
+@cache
+def source_digest(*patterns: str) -> str:
+    """A digest of this package's files that match some glob patterns, for the key of what they build."""
+    paths = sorted(path for pattern in patterns for path in Path(__file__).parent.glob(pattern))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
+
+
+def _checksum(payload: bytes) -> bytes:
+    return zlib.crc32(payload).to_bytes(4)
+
+
+def _make_room(shard: Path) -> None:
+    """Hold one folder to its share of the limit. Names are hashes, so all folders fill alike."""
+    entries = sorted(
+        ((path.stat(), path) for path in shard.glob("*.lsme")), key=lambda entry: entry[0].st_mtime
+    )
+    excess = sum(stat.st_size for stat, _ in entries) - MAX_BYTES // _SHARDS
+    for stat, path in entries:
+        if excess <= 0:
+            break
+        path.unlink(missing_ok=True)
+        excess -= stat.st_size

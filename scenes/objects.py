@@ -1,0 +1,73 @@
+"""Object sets: categories of meshes, made on first use and remembered."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib.metadata import version
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest
+from lsme_env.scenes.grains import grain_texture
+from lsme_env.scenes.mesh import Mesh
+from lsme_env.scenes.physics import drop
+from lsme_env.scenes.scene import Vector
+
+NOVEL_SPLITS = ("train", "val", "test")
+MAX_MESH_BYTES = 768 * 2**20
+"""For all the meshes that a process holds. The least recently used go first."""
+
+
+class ObjectSet(ABC):
+    """Categories of instances, split into "base" (the familiar ones) and some of `NOVEL_SPLITS`."""
+
+    name: str
+    splits: Mapping[str, tuple[str, ...]]
+    fingerprint: str
+    """Changes whenever a mesh could."""
+
+    @abstractmethod
+    def count(self, category: str) -> int:
+        """How many instances a category has."""
+
+    @abstractmethod
+    def build(self, category: str, instance: int) -> Mesh:
+        """Make a mesh, past every cache."""
+
+    def instance_name(self, category: str, instance: int) -> str:
+        """Such as "mug_007"."""
+        return f"{category}_{instance:03}"
+
+    @cached(
+        LRUCache(
+            MAX_MESH_BYTES, getsizeof=lambda mesh: sum(array.nbytes for array in mesh.arrays().values())
+        ),
+        key=lambda self, category, instance: (self.fingerprint, category, instance),
+        lock=Lock(),
+    )
+    def mesh(self, category: str, instance: int) -> Mesh:
+        """An instance's mesh, from memory or disk if it is there."""
+
+        def make() -> Arrays:
+            mesh = self.build(category, instance)
+            return mesh.arrays() | {"grained": np.array([mesh.texture is not None])}
+
+        arrays = cached_arrays(f"mesh/{self.fingerprint}/{category}/{instance}", make)
+        texture = grain_texture() if arrays.pop("grained")[0] else None
+        return Mesh(**arrays, texture=texture)
+
+    @cached(LRUCache(2**17), key=lambda self, *which: (self.fingerprint, *which), lock=Lock())
+    def resting_up(self, category: str, instance: int, number: int, /) -> Vector:
+        """The mesh's unit vector that points up after drop `number`, which is below `physics.N_DROPS`."""
+        key = f"drop/{self.fingerprint}/{source_digest('physics.py')}/{category}/{instance}/{number}"
+        x, y, z = cached_arrays(key, lambda: {"up": drop(self.mesh(category, instance), number)})[
+            "up"
+        ].tolist()
+        return x, y, z
+
+
+def modelled_fingerprint(*sources: str) -> str:
+    """The fingerprint of a set that is modelled by the code in some files of this package."""
+    shared = "modelling/*.py", "mesh.py", "occlusion.py", "grains.py", "streams.py"
+    return f"{source_digest(*shared, *sources)}/manifold3d-{version('manifold3d')}/numpy-{np.__version__}"

@@ -1,0 +1,81 @@
+"""Dropping an object in PyBullet to find how it can lie."""
+
+import os
+from functools import cache
+from threading import Lock
+
+import numpy as np
+
+from lsme_env.scenes.bullet import World
+from lsme_env.scenes.mesh import Mesh
+from lsme_env.scenes.occlusion import spread_directions
+from lsme_env.scenes.streams import Stream
+
+N_DROPS = 16
+
+_STEP_S = 1 / 60
+_MOST_STEPS = 1800
+_STEPS_AT_ONCE = 10
+_STILL = 0.02
+"""In radians a second. Slower than this twice running, an object is at rest."""
+_PROBES = spread_directions(160)
+_LOCK = Lock()
+
+
+def collision_hull(mesh: Mesh) -> np.ndarray:
+    """(N, 3): a small convex hull of the mesh, centred on its centroid. PyBullet finds neither for itself."""
+    from trimesh.convex import convex_hull
+
+    points = mesh.vertices.T.astype(float)
+    # These sums are exact, so ties break alike on every processor.
+    reach = np.rint(_PROBES * 1024) @ points.T
+    hull = convex_hull(points[np.unique(reach.argmax(axis=1))], repair=False)
+    return np.round(hull.vertices - hull.center_mass, 5)
+
+
+def drop(mesh: Mesh, number: int) -> np.ndarray:
+    """Drop a mesh from a random attitude, and return its unit vector that points up once it rests.
+
+    The result depends on the mesh and the drop's number alone.
+    """
+    hull = collision_hull(mesh)
+    attitude = (Stream("drop") / number).generator().normal(size=4)
+    with _LOCK:
+        world = _world(os.getpid())
+        # PyBullet keeps the shapes of removed bodies, and their contacts: only a reset forgets them.
+        world.resetSimulation()
+        world.setGravity(0, 0, -9.81)
+        world.setPhysicsEngineParameter(
+            fixedTimeStep=_STEPS_AT_ONCE * _STEP_S,
+            numSubSteps=_STEPS_AT_ONCE,
+            numSolverIterations=10,
+            deterministicOverlappingPairs=1,
+        )
+        floor = world.createMultiBody(
+            0, world.createCollisionShape(world.GEOM_PLANE), useMaximalCoordinates=True
+        )
+        body = world.createMultiBody(
+            baseMass=1,
+            baseCollisionShapeIndex=world.createCollisionShape(world.GEOM_MESH, vertices=hull.tolist()),
+            basePosition=(0, 0, np.linalg.norm(hull, axis=1).max() + 0.02),
+            baseOrientation=(attitude / np.linalg.norm(attitude)).round(6).tolist(),
+            useMaximalCoordinates=True,
+        )
+        world.changeDynamics(floor, -1, lateralFriction=1.0)
+        # Damping stands in for the rolling resistance of a real floor; round things would roll for ever.
+        world.changeDynamics(body, -1, lateralFriction=0.6, linearDamping=0.4, angularDamping=0.7)
+
+        calm = 0
+        for step in range(_MOST_STEPS // _STEPS_AT_ONCE):
+            world.stepSimulation()
+            linear, (roll, pitch, _) = world.getBaseVelocity(body)
+            calm = calm + 1 if step > 2 and max(map(abs, (*linear, roll, pitch))) < _STILL else 0
+            if calm == 2:
+                break
+        return np.array(world.getMatrixFromQuaternion(world.getBasePositionAndOrientation(body)[1])[6:])
+
+
+@cache
+def _world(_process: int) -> World:
+    """Connecting costs more than a drop, so each process keeps one client."""
+    return World()

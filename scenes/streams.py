@@ -1,0 +1,42 @@
+"""Named random streams."""
+
+import hashlib
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True, slots=True)
+class Stream:
+    """Random numbers that are a pure function of a name, such as "episode/7/trial/3/camera".
+
+    They come from SHAKE-128, so no NumPy release can change an episode, and a new stream costs a microsecond
+    where a `Generator` costs twenty. A stream has no state: ask a new branch for new numbers.
+    """
+
+    name: str
+
+    def __truediv__(self, branch: object) -> "Stream":
+        return Stream(f"{self.name}/{branch}")
+
+    def uniforms(self, count: int) -> np.ndarray:
+        """Floats in [0, 1)."""
+        return np.frombuffer(hashlib.shake_128(self.name.encode()).digest(4 * count), "<u4") * 2.0**-32
+
+    def distinct(self, count: int, among: int) -> list[int]:
+        """Different integers below `among`, in random order. It starts afresh if they run out."""
+        chosen = []
+        moved: dict[int, int] = {}
+        # A Fisher–Yates shuffle that stores only what it has moved.
+        for draw, uniform in enumerate(self.uniforms(count).tolist()):
+            first = draw % among
+            if first == 0:
+                moved.clear()
+            pick = first + int(uniform * (among - first))
+            chosen.append(moved.get(pick, pick))
+            moved[pick] = moved.get(first, first)
+        return chosen
+
+    def generator(self) -> np.random.Generator:
+        """A NumPy generator, for work that is not done at every step."""
+        return np.random.default_rng(int.from_bytes(hashlib.shake_128(self.name.encode()).digest(16)))
