@@ -2,6 +2,7 @@
 
 import os
 import sys
+import weakref
 from functools import cache, partial
 from importlib.util import find_spec
 from threading import Lock
@@ -38,7 +39,12 @@ class World:
 
     def __init__(self) -> None:
         self._client = pybullet().connect(pybullet().DIRECT)
+        self._disconnect = weakref.finalize(self, pybullet().disconnect, self._client)
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(pybullet(), name)
         return partial(value, physicsClientId=self._client) if callable(value) else value
+
+    def close(self) -> None:
+        """Disconnect, once. PyBullet reuses client numbers, so a second time could hit another's."""
+        self._disconnect()

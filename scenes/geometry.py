@@ -35,6 +35,11 @@ def pose_matrix(placement: Placement) -> np.ndarray:
     return _pose_matrix(*placement.quat_xyzw, placement.scale, *placement.position)
 
 
+def scaled_rotation(quat_xyzw: tuple[float, float, float, float], scale: float) -> np.ndarray:
+    """The `pose_matrix` of a placement at the origin."""
+    return _pose_matrix(*quat_xyzw, scale, 0.0, 0.0, 0.0)
+
+
 @kernel
 def _pose_matrix(
     x: float, y: float, z: float, w: float, scale: float, px: float, py: float, pz: float

@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest
 from lsme_env.scenes.grains import grain_texture
 from lsme_env.scenes.mesh import Mesh
-from lsme_env.scenes.physics import drop
+from lsme_env.scenes.physics import collision_hull, drop
 from lsme_env.scenes.scene import Vector
 
 NOVEL_SPLITS = ("train", "val", "test")
@@ -60,10 +60,12 @@ class ObjectSet(ABC):
     @cached(LRUCache(2**17), key=lambda self, *which: (self.fingerprint, *which), lock=Lock())
     def resting_up(self, category: str, instance: int, number: int, /) -> Vector:
         """The mesh's unit vector that points up after drop `number`, which is below `physics.N_DROPS`."""
+
+        def make() -> Arrays:
+            return {"up": drop(collision_hull(self.mesh(category, instance)), number)}
+
         key = f"drop/{self.fingerprint}/{source_digest('physics.py')}/{category}/{instance}/{number}"
-        x, y, z = cached_arrays(key, lambda: {"up": drop(self.mesh(category, instance), number)})[
-            "up"
-        ].tolist()
+        x, y, z = cached_arrays(key, make)["up"].tolist()
         return x, y, z
 
 

@@ -33,12 +33,11 @@ def collision_hull(mesh: Mesh) -> np.ndarray:
     return np.round(hull.vertices - hull.center_mass, 5)
 
 
-def drop(mesh: Mesh, number: int) -> np.ndarray:
-    """Drop a mesh from a random attitude, and return its unit vector that points up once it rests.
+def drop(hull: np.ndarray, number: int) -> np.ndarray:
+    """Drop a `collision_hull` from a random attitude, and return its unit vector that points up once it rests.
 
-    The result depends on the mesh and the drop's number alone.
+    The result depends on the hull and the drop's number alone.
     """
-    hull = collision_hull(mesh)
     attitude = (Stream("drop") / number).generator().normal(size=4)
     with _LOCK:
         world = _world(os.getpid())

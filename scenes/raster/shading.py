@@ -15,9 +15,9 @@ from lsme_env.scenes.raster.lanes import (
     gather_pairs,
     load,
     maximum,
+    merge_block,
     ramp,
     select,
-    merge_block,
 )
 from lsme_env.scenes.raster.sampler import level_for, sample
 from lsme_env.scenes.raster.shadows import sunlit

@@ -23,11 +23,11 @@ from lsme_env.scenes.raster.lanes import (
     ints,
     load,
     maximum,
+    merge_block,
     minimum,
     ramp,
     select,
     store,
-    merge_block,
 )
 from lsme_env.scenes.raster.vectors import add, dot, load_triple, row, scaled, transform
 

@@ -1,0 +1,36 @@
+"""The floor and the ceiling. Both are shown the answer key, so neither is ever ranked."""
+
+import numpy as np
+
+from lsme_env.familiar import FamiliarScenes
+from lsme_env.pointing import point_at
+from lsme_env.trials import Action, AnswerKey, Observation, Phase
+
+
+class Oracle:
+    """Always right."""
+
+    def study(self, familiar_scenes: FamiliarScenes) -> None:
+        """There is nothing to learn."""
+
+    def reset(self, *, seed: int) -> None:
+        """There is nothing to forget."""
+
+    def see_answer(self, key: AnswerKey) -> None:
+        self._key = key
+
+    def act(self, observation: Observation) -> Action:
+        return (*point_at(self._key.masks, self._key.target), self._key.word)
+
+
+class RandomAgent(Oracle):
+    """Points at a random object and says a random word. It reads the key only to know where the objects are."""
+
+    def reset(self, *, seed: int) -> None:
+        self._rng = np.random.default_rng(seed)
+
+    def act(self, observation: Observation) -> Action:
+        number = 1 + self._rng.integers(len(self._key.categories))
+        # Silence, which every query has, is numbered n_way.
+        word = self._rng.integers(observation["word"]) if observation["phase"] == Phase.QUERY else 0
+        return (*point_at(self._key.masks, int(number)), int(word))

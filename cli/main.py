@@ -1,0 +1,142 @@
+"""The commands."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from lsme_env.cli import options
+from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.files import atomic
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from lsme_env.evaluation import Evaluation
+
+_PICTURES = ".png", ".jpg", ".jpeg", ".webp"
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (UserError, OSError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(package_name="lsme-env")
+def main() -> None:
+    """Word learning with mutual exclusivity: score agents, and look at episodes and objects."""
+
+
+@main.command()
+@click.argument("agent")
+@click.option("--episodes", default=500, show_default=True, help="How many to play.")
+@click.option("--seed", default=0, show_default=True, help="The first episode's.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, in fractions.")
+@options.playing
+def evaluate(agent: str, as_json: bool, **given: Any) -> None:
+    """Score AGENT: random, oracle, baseline, or your own module:Class."""
+    result = _play(agent, given)
+    if as_json:
+        click.echo(
+            json.dumps(result.to_dict() | {"agent": agent, "agent_options": options.split_options(given)[0]})
+        )
+        return
+    config, seeds = result.config, result.seeds
+    click.echo(
+        f"{agent} on {config.variant}, {config.split} {config.objects}, episodes {seeds[0]} to {seeds[-1]}"
+    )
+    for name, estimate, chance in (("SA", result.sa, config.n_objects), ("LSA", result.lsa, config.n_way)):
+        if estimate:
+            interval = "" if estimate.ci95 is None else f" ± {100 * estimate.ci95:.1f}"
+            click.echo(f"  {name:<5}{100 * estimate.mean:5.1f}%{interval}   (chance {100 / chance:.1f}%)")
+    if result.miou:
+        interval = "" if result.miou.ci95 is None else f" ± {result.miou.ci95:.3f}"
+        click.echo(f"  mIoU  {result.miou.mean:.3f}{interval}")
+
+
+@main.command()
+@click.argument("agent", default="baseline")
+@click.option("--seed", default=0, show_default=True, help="The episode's.")
+@options.out("episode.png")
+@options.overwrite
+@options.playing
+def show(agent: str, out: Path, overwrite: bool, **given: Any) -> None:
+    """Draw one episode with AGENT's answers (default: baseline)."""
+    from lsme_env.episode_sheet import episode_sheet
+    from lsme_env.evaluation import EpisodeRecord
+
+    options.check_output(out, overwrite, *_PICTURES)
+    records: list[EpisodeRecord] = []
+    result = _play(agent, given | {"episodes": 1, "on_episode": records.append})
+    _save(episode_sheet(agent, result.config, records[0]), out)
+
+
+@main.command()
+@click.argument("category", required=False)
+@click.option("--split", help="Only base, train, val or test.")
+@options.objects
+@options.out("gallery.png")
+@options.overwrite
+def gallery(category: str | None, split: str | None, objects: str | None, out: Path, overwrite: bool) -> None:
+    """Draw every instance of CATEGORY, or one of each category."""
+    from lsme_env.gallery import contact_sheet, gallery_instances
+    from lsme_env.scenes.registry import load_objects
+
+    options.check_output(out, overwrite, *_PICTURES)
+    object_set = load_objects(objects) if objects else load_objects()
+    _save(contact_sheet(object_set, gallery_instances(object_set, category, split)), out)
+
+
+@main.group()
+def train() -> None:
+    """Train a part of an agent."""
+
+
+@train.command()
+@click.option("--steps", type=click.IntRange(1), default=8000, show_default=True, help="Batches to train on.")
+@click.option("--seed", type=click.IntRange(0, 2**63), default=0, show_default=True)
+@options.out("segmenter.safetensors")
+@options.overwrite
+@options.device
+def segmenter(steps: int, seed: int, out: Path, overwrite: bool, device: str | None) -> None:
+    """Train the segmenter on rendered nonsense scenes. Run it again to resume after an interruption."""
+    from lsme_env.agents.extras import require_agents_extra
+
+    options.check_output(out, overwrite, ".safetensors")
+    require_agents_extra()
+    from lsme_env.agents.train_segmenter import Recipe, train_segmenter
+
+    miou = train_segmenter(out, Recipe(steps=steps, seed=seed), device)
+    click.echo(f"Wrote {out}. mIoU on held-out nonsense categories: {miou:.3f}")
+
+
+@main.command()
+def poses() -> None:
+    """Simulate the toys' resting poses again, after a change to a toy or to the physics."""
+    from lsme_env.scenes.toys.catalogue import POSES_FILE
+    from lsme_env.scenes.toys.poses import write_poses
+
+    write_poses(POSES_FILE)
+    click.echo(f"Wrote {POSES_FILE}")
+
+
+def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
+    from lsme_env.agents import make_agent
+    from lsme_env.evaluation import evaluate
+
+    for_agent, for_evaluation = options.split_options(given)
+    return evaluate(make_agent(agent, **for_agent), **for_evaluation)
+
+
+def _save(picture: "Image", out: Path) -> None:
+    with atomic(out) as temporary:
+        picture.save(temporary, quality=88)
+    click.echo(f"Wrote {out}")

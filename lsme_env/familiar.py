@@ -1,0 +1,29 @@
+"""The learner's prior vocabulary, as pictures."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import numpy as np
+
+from lsme_env.config import Config
+from lsme_env.episodes import Task
+from lsme_env.scenes.errors import checked_integer
+
+FamiliarScene = tuple[np.ndarray, np.ndarray, tuple[str, ...]]
+"""An (S, S, 3) image, (S, S) masks, and category names by mask number less one."""
+
+
+class FamiliarScenes:
+    """Call it for labelled scenes of the base categories. It holds nothing of any episode."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+
+    def __call__(self, n: int = 500, seed: int = 0) -> Iterator[FamiliarScene]:
+        """Yield `n` scenes. The first ones are the same for any `n`."""
+        return self._render(checked_integer("n", n, 0, 2**63), checked_integer("seed", seed, 0, 2**128))
+
+    def _render(self, n: int, seed: int) -> Iterator[FamiliarScene]:
+        with closing(Task(self._config)) as task:
+            for scene in task.familiar_scenes(n, seed):
+                yield *task.picture(scene), tuple(placement.category for placement in scene.placements)

@@ -1,0 +1,94 @@
+"""Pictures of trials for people: what was seen, said and answered."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from lsme_env.trials import Answer, Trial
+
+PAPER, INK, FAINT = "#fbf9f4", "#23262d", "#6f7480"
+_RIGHT, _WRONG, _CUE = "#1c8a4c", "#d1352b", "#ffd23e"
+
+_FRAME_SIDE = 448
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own typeface, which needs no system font."""
+    return ImageFont.load_default(size)
+
+
+def annotated_frame(
+    image: np.ndarray, trial: Trial, spellings: Sequence[str], progress: str, last: Answer | None
+) -> np.ndarray:
+    """A trial as the learner meets it, with the verdict on the previous answer beneath."""
+    verdict, colour = _verdict(last, spellings) if last else ("", FAINT)
+    footer = f"Last answer: {verdict}" if last and last.correct is not None else ""
+    card = _card(
+        _marked(image, trial, max(_FRAME_SIDE, len(image))), _speech(trial, spellings), footer, colour
+    )
+    note = f"{trial.phase.name.lower()} {progress}"
+    bar = card.width // 9
+    ImageDraw.Draw(card).text((card.width - bar / 4, bar / 2), note, FAINT, font(bar // 3), anchor="rm")
+    return np.array(card)
+
+
+def answered_card(image: np.ndarray, answer: Answer, spellings: Sequence[str], side: int) -> Image.Image:
+    """A trial `side` pixels wide, with its own answer."""
+    picture = _marked(image, answer.trial, side, answer)
+    return _card(picture, _speech(answer.trial, spellings), *_verdict(answer, spellings))
+
+
+def _speech(trial: Trial, spellings: Sequence[str]) -> str:
+    if not trial.is_spoken:
+        return "What is this?"
+    return f"This is a {spellings[trial.word]}." if trial.cue else f"Look at the {spellings[trial.word]}!"
+
+
+def _verdict(answer: Answer, spellings: Sequence[str]) -> tuple[str, str]:
+    trial, colour = answer.trial, _RIGHT if answer.correct else _WRONG
+    if answer.correct is None:
+        return "no answer needed", FAINT
+    if answer.selected is None:
+        said = f'"{spellings[answer.action[2]]}"'
+        return (
+            f"{said}, right" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"',
+            colour,
+        )
+    chosen = f"the {trial.scene.placements[answer.selected - 1].category}" if answer.selected else "nothing"
+    return f"points at {chosen}, {'right' if answer.correct else 'wrong'}", colour
+
+
+def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = None) -> Image.Image:
+    """The scene with a ring at the cue, and a dot where the learner pointed."""
+    picture = Image.fromarray(image).resize((side, side), Image.Resampling.LANCZOS)
+    marks = [(trial.cue, _CUE, False)] if trial.cue else []
+    if answer and answer.selected is not None:
+        marks.append((answer.action[:2], _RIGHT if answer.correct else _WRONG, True))
+    for (row, column), colour, filled in marks:
+        # Pillow does not smooth shapes, so each mark is drawn large and shrunk.
+        mark = Image.new("RGBA", (128, 128))
+        draw = ImageDraw.Draw(mark)
+        if filled:
+            draw.ellipse((20, 20, 108, 108), colour, "white", 14)
+        else:
+            draw.ellipse((2, 2, 126, 126), None, INK, 26)
+            draw.ellipse((8, 8, 120, 120), None, colour, 14)
+        mark = mark.resize((side // 12, side // 12), Image.Resampling.LANCZOS)
+        x, y = (round((value + 0.5) * side / len(image) - mark.width / 2) for value in (column, row))
+        picture.paste(mark, (x, y), mark)
+    return picture
+
+
+def _card(picture: Image.Image, header: str, footer: str, footer_colour: str) -> Image.Image:
+    bar = picture.width // 9
+    card = Image.new("RGB", (picture.width, picture.height + 2 * bar), PAPER)
+    card.paste(picture, (0, bar))
+    draw = ImageDraw.Draw(card)
+    draw.text((bar / 4, bar / 2), header, INK, font(max(17, bar // 2)), anchor="lm")
+    draw.text(
+        (bar / 4, card.height - bar / 2), footer, footer_colour, font(max(15, bar // 3 + 2)), anchor="lm"
+    )
+    return card

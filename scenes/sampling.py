@@ -1,0 +1,131 @@
+"""Drawing a scene for some objects, with the geometry of the LSME paper's Table 10."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lsme_env.scenes import footprints
+from lsme_env.scenes.backdrops import N_FLOORS, N_ROOMS
+from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.geometry import cos_sin, resting_quat_xyzw, scaled_rotation
+from lsme_env.scenes.objects import ObjectSet
+from lsme_env.scenes.physics import N_DROPS
+from lsme_env.scenes.raster.renderer import Raster
+from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene
+from lsme_env.scenes.streams import Stream
+
+Pose = Literal["fixed", "upright", "dropped"]
+Range = tuple[float, float]
+
+CAMERA_RADIUS: Range = (1.0, 1.1)
+CAMERA_HEIGHT: Range = (0.3, 0.5)
+CAMERA_JITTER = 0.01
+OBJECT_SCALE: Range = (0.35, 0.45)
+OBJECT_MARGIN = 0.4
+"""Between centres."""
+BRIGHTNESS: Range = (0.6, 0.8)
+LIGHT_TURN_DEG: Range = (-20, 20)
+LIGHT_ELEVATION_DEG: Range = (40, 65)
+
+MAX_OBJECTS = 12
+"""With more, scenes in which every object shows become too rare to find."""
+
+_CAMERA_GAP = 0.05
+_LAYOUTS = 500
+_CAMERAS_PER_LAYOUT = 4
+_PLACES_PER_OBJECT = 12
+
+
+class _Layout(NamedTuple):
+    placements: tuple[Placement, ...]
+    footprints: np.ndarray
+    places: np.ndarray
+
+
+def least_pixels(size: int) -> int:
+    """How much of every object must show: 30 pixels at 224, scaled by area."""
+    return -(-30 * size * size // 224**2)
+
+
+def sample_scene(raster: Raster, instances: Sequence[tuple[str, int]], pose: Pose, stream: Stream) -> Scene:
+    """A scene of these (category, instance) pairs, in this order, in which each shows and none touch.
+
+    All objects are treated alike, and a failed draw never changes which they are.
+    """
+    spread = math.sqrt(max(len(instances), 3) / 3)
+    backdrop = _backdrop(stream / "backdrop", spread)
+    least = least_pixels(raster.size)
+    for attempt in range(_LAYOUTS):
+        layout = _layout(raster.objects, instances, pose, spread, stream / f"layout/{attempt}")
+        if layout is None:
+            continue
+        for view in range(_CAMERAS_PER_LAYOUT):
+            camera = _camera(layout.placements, spread, stream / f"camera/{attempt}/{view}")
+            if footprints.is_clear(layout.footprints, layout.places, *camera.position, _CAMERA_GAP):
+                scene = Scene(layout.placements, camera, backdrop)
+                sight = raster.look(scene)
+                if sight.whole and min(sight.areas.tolist()) >= least:
+                    return scene
+    raise UserError(
+        f"no layout shows all {len(instances)} objects of {stream.name} after {_LAYOUTS} tries: "
+        "lower n_objects or raise image_size"
+    )
+
+
+def _between(bounds: Range, uniform: float) -> float:
+    return bounds[0] + uniform * (bounds[1] - bounds[0])
+
+
+def _backdrop(stream: Stream, spread: float) -> Backdrop:
+    floor, room, floor_turn, turn, elevation, brightness = stream.uniforms(6).tolist()
+    return Backdrop(
+        floor=int(floor * N_FLOORS),
+        room=int(room * N_ROOMS),
+        floor_turn_deg=360 * floor_turn,
+        light_turn_deg=_between(LIGHT_TURN_DEG, turn),
+        light_elevation_deg=_between(LIGHT_ELEVATION_DEG, elevation),
+        brightness=_between(BRIGHTNESS, brightness),
+        room_scale=spread,
+    )
+
+
+def _layout(
+    objects: ObjectSet, instances: Sequence[tuple[str, int]], pose: Pose, spread: float, stream: Stream
+) -> _Layout | None:
+    count = len(instances)
+    uniforms = stream.uniforms(count * (3 + 2 * _PLACES_PER_OBJECT))
+    prints, attitudes = np.empty((count, footprints.FOOTPRINT), np.float32), []
+    for index, (size, number, heading) in enumerate(uniforms[: 3 * count].reshape(count, 3).tolist()):
+        up = objects.resting_up(*instances[index], int(number * N_DROPS)) if pose == "dropped" else (0, 0, 1)
+        attitude = (
+            resting_quat_xyzw(up, 0 if pose == "fixed" else 360 * heading),
+            _between(OBJECT_SCALE, size),
+        )
+        footprints.measure(
+            objects.mesh(*instances[index]).vertices, scaled_rotation(*attitude), prints[index]
+        )
+        attitudes.append(attitude)
+
+    places = np.empty((count, 2))
+    if not footprints.arrange(prints, spread, OBJECT_MARGIN, uniforms[3 * count :], places):
+        return None
+    # The lowest vertex of the mesh itself, not of its hull, touches the floor.
+    bottoms = prints[:, footprints.BOTTOM].tolist()
+    placements = tuple(
+        Placement(*instances[index], (x, y, -bottoms[index]), *attitudes[index])
+        for index, (x, y) in enumerate(places.tolist())
+    )
+    return _Layout(placements, prints, places)
+
+
+def _camera(placements: Sequence[Placement], spread: float, stream: Stream) -> Camera:
+    azimuth, radius, height, jitter, jitter_azimuth = stream.uniforms(5).tolist()
+    x, y = cos_sin(360 * azimuth)
+    radius, height = spread * _between(CAMERA_RADIUS, radius), spread * _between(CAMERA_HEIGHT, height)
+    target_x, target_y = (CAMERA_JITTER * math.sqrt(jitter) * side for side in cos_sin(360 * jitter_azimuth))
+    for placement in placements:
+        target_x += placement.position[0] / len(placements)
+        target_y += placement.position[1] / len(placements)
+    return Camera((radius * x, radius * y, height), (target_x, target_y, 0.0))
