@@ -33,7 +33,7 @@ def eyes(
 def button(radius: float, height: float, sides: int = 10) -> Shape:
     """A low dome on z = 0, rooted below it, and rounder than a ball so small: a nostril, pad or spot."""
     profile = [(0, -0.6 * radius), (radius, -0.15 * radius), (0.7 * radius, 0.7 * height), (0, height)]
-    return lathe(profile, sides, crease_deg=80)
+    return _spun(profile, sides)
 
 
 def line(head: Shape, centre: ArrayLike, directions: ArrayLike, radius: float = 0.008) -> Shape:
@@ -55,10 +55,15 @@ def rosy(head: Shape, centre: ArrayLike, direction: ArrayLike, radius: float) ->
     return head.blush("#f58a94", spots([cheek, cheek * (1, -1, 1)], radius), fade=1.5 * radius)
 
 
+def _spun(profile: ArrayLike, sides: int) -> Shape:
+    """A lathed part that will be shrunk. It is spun small, where `lathe` adds no rings to long faces."""
+    return lathe(np.multiply(profile, 0.1), sides, crease_deg=80).scale(10)
+
+
 def _eye(rng: np.random.Generator, style: str, lid: Paint) -> Shape:
     """An eye of radius about 1 that looks along +z. Once it is placed, -x is up and -y is toward the nose."""
     profile = [(0, -0.8), (1, -0.15), (0.82, 0.28), (0.5, 0.52), (0, 0.64)]
-    dome = lathe(profile, sides=12, crease_deg=80)
+    dome = _spun(profile, 12)
     if style == "bead":
         eye = dome.paint(_WHITE).paint(INK, above(0.05))
     elif style == "iris":
