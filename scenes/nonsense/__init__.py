@@ -1,0 +1,1 @@
+"""Unnameable, part-built objects, in as many categories as are asked for."""
