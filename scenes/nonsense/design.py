@@ -17,7 +17,13 @@ _LAYOUTS: dict[sites.Layout, float] = {
     sites.single: 1.5, sites.top: 2, sites.ends: 2.5, sites.pair: 3, sites.radial: 2.2, sites.row: 2,
     sites.beneath: 2, sites.axles: 0.7, sites.all_over: 0.6,
 }  # fmt: skip
-_PARTS_FOR = {sites.beneath: LEGS, sites.axles: WHEELS, sites.all_over: STUDS}
+_PARTS_FOR: dict[sites.Layout, dict[Part, float]] = {
+    sites.beneath: LEGS,
+    sites.axles: WHEELS,
+    sites.all_over: STUDS,
+}
+_FOLLOW: dict[sites.Layout, float] = {sites.beneath: 0, sites.axles: 0.9}
+"""Legs ignore the slope of the body, and wheels lie flat against it."""
 _ENOUGH_PARTS = 6
 """No further set is begun after this many parts, which bounds both clutter and triangles."""
 _ENLARGE = 1.4
@@ -54,7 +60,7 @@ def nonsense(kind: np.random.Generator, rng: np.random.Generator) -> Shape:
             dice.size(0.3, 0.48, 0.2) * 0.88**rank * len(rays) ** -(0.4 if layout is sites.all_over else 0.2)
         )
         part = _part(dice, _PARTS_FOR.get(layout, PARTS if len(rays) < 5 else SIMPLE), size, palette)
-        follow = {sites.beneath: 0, sites.axles: 0.9}.get(layout, dice.pick(0.3, 0.7))
+        follow = _FOLLOW.get(layout, dice.pick(0.3, 0.7))
         shape |= sites.attach(part.turn(z=dice.pick(0, 0, 90, 180)), bare, rays, follow)
         count += len(rays)
 
