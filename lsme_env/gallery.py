@@ -15,7 +15,7 @@ from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene
 _SIDE, _CAPTION = 180, 26
 _MOST_CELLS = 200
 _SCALE = 0.45
-_PLAIN_FLOOR = 10
+_BACKDROP = Backdrop(floor=10, light_turn_deg=85, brightness=0.8)
 
 
 def gallery_instances(objects: ObjectSet, category: str | None, split: str | None) -> list[tuple[str, int]]:
@@ -38,7 +38,7 @@ def contact_sheet(objects: ObjectSet, instances: Sequence[tuple[str, int]], colu
         z = -_SCALE * float(objects.mesh(category, instance).vertices[2].min())
         placement = Placement(category, instance, (0, 0, z), (0, 0, 0, 1), _SCALE)
         camera = Camera((1.05 * x, 1.05 * y, z + 0.45), (0, 0, 0.9 * z), fov_deg=32)
-        image = raster.render(Scene((placement,), camera, Backdrop(floor=_PLAIN_FLOOR))).image
+        image = raster.render(Scene((placement,), camera, _BACKDROP)).image
         left, top = index % columns * _SIDE, index // columns * (_SIDE + _CAPTION)
         sheet.paste(Image.fromarray(image).reduce(2), (left, top))
         middle = left + _SIDE / 2, top + _SIDE + _CAPTION / 2

@@ -24,13 +24,17 @@ _LOCK = Lock()
 
 def collision_hull(mesh: Mesh) -> np.ndarray:
     """(N, 3): a small convex hull of the mesh, centred on its centroid. PyBullet finds neither for itself."""
-    from trimesh.convex import convex_hull
+    from scipy.spatial import ConvexHull
 
-    points = mesh.vertices.T.astype(float)
-    # These sums are exact, so ties break alike on every processor.
-    reach = np.rint(_PROBES * 1024) @ points.T
-    hull = convex_hull(points[np.unique(reach.argmax(axis=1))], repair=False)
-    return np.round(hull.vertices - hull.center_mass, 5)
+    # Vertices lie on a grid, so these sums are exact and ties break alike on every processor.
+    reach = np.rint(_PROBES * 1024).astype(np.float32) @ mesh.vertices
+    points = mesh.vertices.T[np.unique(reach.argmax(axis=1))].astype(float)
+    hull, inner = ConvexHull(points), points.mean(axis=0)
+    tetrahedra = points[hull.simplices] - inner
+    centroid = inner + np.average(
+        tetrahedra.sum(axis=1) / 4, axis=0, weights=np.abs(np.linalg.det(tetrahedra))
+    )
+    return np.round(points[hull.vertices] - centroid, 5)
 
 
 def drop(hull: np.ndarray, number: int) -> np.ndarray:
@@ -38,7 +42,7 @@ def drop(hull: np.ndarray, number: int) -> np.ndarray:
 
     The result depends on the hull and the drop's number alone.
     """
-    attitude = (Stream("drop") / number).generator().normal(size=4)
+    attitude = (Stream("drop") / len(hull) / number).generator().normal(size=4)
     with _LOCK:
         world = _world(os.getpid())
         # PyBullet keeps the shapes of removed bodies, and their contacts: only a reset forgets them.

@@ -62,8 +62,8 @@ class TinyRenderer:
             "lightDirection": light[TOWARD_SUN].tolist(),
             "lightDistance": 2.0 * scene.backdrop.room_scale,
             "lightColor": np.sqrt(light[SUN] / light[SUN].max()).tolist(),
-            "lightAmbientCoeff": math.sqrt(light[SKY].mean()),
-            "lightDiffuseCoeff": 0.6 * float(light[SUN].max()),
+            "lightAmbientCoeff": 0.75 * math.sqrt(light[SKY].mean()),
+            "lightDiffuseCoeff": 0.85 * float(light[SUN].max()),
         }
 
     def camera_image(self, arguments: dict[str, Any]) -> tuple:

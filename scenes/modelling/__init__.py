@@ -15,14 +15,25 @@ from lsme_env.scenes.modelling.primitives import (
     limb,
     loft,
     ring,
+    rod,
     skin,
     sweep,
 )
-from lsme_env.scenes.modelling.regions import Region, above, below, beyond, patches, region, spots, stripes
+from lsme_env.scenes.modelling.regions import (
+    Region,
+    above,
+    below,
+    beyond,
+    facets,
+    patches,
+    region,
+    spots,
+    stripes,
+)
 from lsme_env.scenes.modelling.shape import Shape, union
 
 __all__ = [
     "Paint", "Region", "Shape", "above", "any_colour", "ball", "below", "beyond", "box", "circle", "colour",
-    "cylinder", "extrude", "hull", "lathe", "limb", "loft", "natural", "one_of", "patches", "region", "ring",
-    "rounded", "skin", "spline", "spots", "stripes", "sweep", "union",
+    "cylinder", "extrude", "facets", "hull", "lathe", "limb", "loft", "natural", "one_of", "patches", "region", "ring",
+    "rod", "rounded", "skin", "spline", "spots", "stripes", "sweep", "union",
 ]  # fmt: skip

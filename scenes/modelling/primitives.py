@@ -115,6 +115,11 @@ def limb(start: ArrayLike, end: ArrayLike, radius: float, tip: float | None = No
     return sweep(np.array([start, end]), [radius, radius if tip is None else tip])
 
 
+def rod(start: ArrayLike, end: ArrayLike, radius: float = 0.012, tip: float | None = None) -> Shape:
+    """A flat-ended `limb`, which takes fewer triangles: for struts, and where the ends are buried."""
+    return sweep(np.array([start, end]), [radius, radius if tip is None else tip], blunt=True)
+
+
 def extrude(outline: ArrayLike, depth: float, round: float = 0.0) -> Shape:
     """A slab with an outline of (x, y) points, centred on z = 0, with its rims bevelled by `round`.
 

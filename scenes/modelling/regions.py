@@ -100,3 +100,8 @@ def patches(rng: np.random.Generator, size: float, cover: float = 0.4) -> Region
     phases = rng.uniform(0, 2 * np.pi, 6)
     level = 4.6 * (0.5 - cover)
     return region(lambda p: (level - np.sin(p @ waves.T + phases).sum(axis=1)) * size / 6, 0.45 * size)
+
+
+def facets(inside: Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]) -> Region:
+    """The whole triangles whose centres pass a test on x, y and z. Painting them adds no triangles."""
+    return Region(lambda p: np.where(inside(*p.T), -1.0, 1.0), ())

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
-from lsme_env.scenes.mesh import Mesh, normalise
 from lsme_env.scenes.grains import grain_texture, grain_uv
+from lsme_env.scenes.mesh import Mesh, normalise
 from lsme_env.scenes.modelling.paints import Paint, colour
 from lsme_env.scenes.modelling.regions import Region
 from lsme_env.scenes.modelling.solid import (
@@ -26,6 +26,7 @@ from lsme_env.scenes.modelling.solid import (
     refine,
     unit,
 )
+from lsme_env.scenes.modelling.thinning import thinned
 
 _LONGEST_EDGE = 0.3
 """Of a finished mesh. Occlusion is baked at vertices, so even flat faces need some."""
@@ -177,8 +178,8 @@ class Shape:
         return np.concatenate([solid.vertices for solid in self.solids])
 
     def to_mesh(self) -> Mesh:
-        """Finish the shape: remove what is buried, normalise its size and bake its occlusion."""
-        solid = self._united._replace(vertices=normalise(self._united.vertices))
+        """Finish the shape: remove what is buried or too fine to show, normalise its size and bake its occlusion."""
+        solid = thinned(self._united._replace(vertices=normalise(self._united.vertices)))
         vertices, faces, corners = refine(solid, lambda _, lengths: lengths > _LONGEST_EDGE)
         triangles, grains = vertices[faces], np.rint(corners[:, 0, GRAIN])
         return Mesh.from_corners(

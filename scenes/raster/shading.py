@@ -150,8 +150,8 @@ def _reflected(
     # Some light wraps past the edge of the lit side, as it does from a wide window.
     key = maximum(dot(normal, toward_sun) * 0.85 + 0.15, 0.0) * lit
     # The wall behind the camera lights the side that it sees, so a backlit object still shows its colours.
-    ambient = add(mix(ground, sky, 0.5 + 0.5 * normal[2]), scaled(sky, 0.4 * facing))
-    matte = add(scaled(ambient, exposed * 0.85), scaled(sun, key * (0.6 + 0.4 * openness)))
+    ambient = add(mix(ground, sky, 0.5 + 0.5 * normal[2]), scaled(sky, 0.45 * facing))
+    matte = add(scaled(ambient, exposed), scaled(sun, key * (0.6 + 0.4 * openness)))
 
     mirrored = add(scaled(normal, 2.0 * facing), scaled(to_eye, -1.0))
     room = scaled(

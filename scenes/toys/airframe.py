@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Paint, Shape, ball, beyond, lathe, skin, stripes, union
+from lsme_env.scenes.modelling import Paint, Shape, ball, beyond, facets, lathe, rod, skin, stripes, union
 from lsme_env.scenes.toys.chassis import wheel
-from lsme_env.scenes.toys.fittings import Livery, facets, pane, rod
+from lsme_env.scenes.toys.fittings import Livery, pane
 
 _AEROFOIL = np.array(
     [(0.5, 0), (0.4, 0.38), (0.1, 0.5), (-0.5, 0.14), (-0.5, -0.14), (0.1, -0.5), (0.4, -0.38)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Shape, ball, beyond, box, cylinder, loft, stripes, union
+from lsme_env.scenes.modelling import Shape, ball, beyond, box, cylinder, loft, rod, stripes, union
 from lsme_env.scenes.toys.airframe import (
     fin,
     floats,
@@ -14,7 +14,7 @@ from lsme_env.scenes.toys.airframe import (
     undercarriage,
     wing,
 )
-from lsme_env.scenes.toys.fittings import Livery, cabin, lens, pilot, rod
+from lsme_env.scenes.toys.fittings import Livery, cabin, lens, pilot
 
 
 def _cabin_fuselage(rng: np.random.Generator, paints: Livery, radius: float) -> Shape:

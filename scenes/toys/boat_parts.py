@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Paint, Region, Shape, lathe, one_of, ring, skin, union
-from lsme_env.scenes.toys.fittings import Livery, facets, lens, rod, slab
+from lsme_env.scenes.modelling import Paint, Region, Shape, facets, lathe, one_of, ring, rod, skin, union
+from lsme_env.scenes.toys.fittings import Livery, lens, slab
 
 _STATIONS = np.array([0, 0.04, 0.14, 0.3, 0.48, 0.65, 0.8, 0.91, 0.975, 1])
 """Along the hull, from stern to bow."""

@@ -2,10 +2,21 @@
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Paint, Shape, any_colour, ball, box, cylinder, natural, stripes, union
+from lsme_env.scenes.modelling import (
+    Paint,
+    Shape,
+    any_colour,
+    ball,
+    box,
+    cylinder,
+    natural,
+    rod,
+    stripes,
+    union,
+)
 from lsme_env.scenes.toys.boat_parts import Hull, funnel, lifebelt, mast, sail, scuttles
 from lsme_env.scenes.toys.chassis import cockpit
-from lsme_env.scenes.toys.fittings import Livery, cabin, livery, pane, rod, slab
+from lsme_env.scenes.toys.fittings import Livery, cabin, livery, pane, slab
 from lsme_env.scenes.toys.toy import toy
 
 

@@ -11,12 +11,13 @@ from lsme_env.scenes.modelling import (
     cylinder,
     lathe,
     loft,
+    rod,
     stripes,
     sweep,
     union,
 )
 from lsme_env.scenes.toys.chassis import arches, axles, bumper, cockpit, grille, lights, mudguard, wheel
-from lsme_env.scenes.toys.fittings import Livery, cabin, glazed, lens, pilot, rod, slab
+from lsme_env.scenes.toys.fittings import Livery, cabin, glazed, lens, pilot, slab
 
 
 def saloon(rng: np.random.Generator, paints: Livery) -> Shape:

@@ -61,7 +61,7 @@ class Toys(ObjectSet):
     splits = SPLITS
 
     def __init__(self, catalogue_seed: int = 0) -> None:
-        self._stream = Stream("toys") / catalogue_seed if catalogue_seed else Stream("toys")
+        self._stream = Stream("toys") / catalogue_seed
         self._poses_shipped = catalogue_seed == 0
         self.fingerprint = f"{modelled_fingerprint('toys/*.py')}/{catalogue_seed}"
 

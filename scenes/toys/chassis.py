@@ -4,8 +4,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Region, Shape, box, colour, lathe, one_of, ring, skin, union
-from lsme_env.scenes.toys.fittings import Livery, facets, lens, rod
+from lsme_env.scenes.modelling import (
+    Region,
+    Shape,
+    box,
+    colour,
+    facets,
+    lathe,
+    one_of,
+    ring,
+    rod,
+    skin,
+    union,
+)
+from lsme_env.scenes.toys.fittings import Livery, lens
 
 
 def wheel(rng: np.random.Generator, paints: Livery, radius: float, width: float) -> Shape:

@@ -16,6 +16,7 @@ from lsme_env.scenes.modelling import (
     one_of,
     region,
     ring,
+    rod,
     spline,
     spots,
     stripes,
@@ -34,9 +35,8 @@ from lsme_env.scenes.toys.shoe_parts import (
     strap,
     treaded_sole,
 )
-from lsme_env.scenes.toys.thinning import thinned
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import hardware, pick, rod
+from lsme_env.scenes.toys.workshop import hardware, pick
 
 
 @toy("trainer", "pump", "boot", "sandal", "high_top", "strapped")
@@ -60,7 +60,7 @@ def shoe(rng: np.random.Generator, plan: str) -> Shape:
     else:
         model = (_boot if plan == "boot" else _sandal)(rng, half, leather, trim)
     inward, spring = pick(rng, -0.16, 0.16), rng.uniform(0.1, 0.6)
-    return thinned(model).warp(
+    return model.warp(
         lambda x, y, z: (x, y + inward * np.maximum(x, 0) ** 2, z + spring * np.maximum(x - 0.15, 0) ** 2)
     )
 

@@ -1,7 +1,6 @@
-"""What vehicles of every kind share: paint schemes, windows, lamps and rods."""
+"""What vehicles of every kind share: paint schemes, windows and lamps."""
 
 import math
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,16 +9,15 @@ from numpy.typing import ArrayLike
 
 from lsme_env.scenes.modelling import (
     Paint,
-    Region,
     Shape,
     any_colour,
     ball,
     extrude,
+    facets,
     lathe,
     natural,
     one_of,
     rounded,
-    sweep,
     union,
 )
 
@@ -64,19 +62,9 @@ def livery(rng: np.random.Generator, *usual: str) -> Livery:
     return Livery(main, second, accent, trim, glass.glossy(), one_of(rng, "#2a2a2e").matte())
 
 
-def rod(start: ArrayLike, end: ArrayLike, radius: float = 0.012) -> Shape:
-    """A straight strut with flat ends."""
-    return sweep(np.array([start, end]), radius, blunt=True)
-
-
 def slab(outline: ArrayLike, width: float, corner: float = 0.0, round: float = 0.0) -> Shape:
     """A side view of (x, z) points with rounded corners, given a width along y and bevelled rims."""
     return extrude(rounded(outline, corner) if corner else outline, width, round).turn(x=90)
-
-
-def facets(inside: Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]) -> Region:
-    """The whole triangles whose centres pass a test on x, y and z. Painting them adds no triangles."""
-    return Region(lambda p: np.where(inside(*p.T), -1.0, 1.0), ())
 
 
 def lens(radius: float, rim: Paint, glass: Paint | str, depth: float = 0.03) -> Shape:

@@ -4,7 +4,6 @@ import numpy as np
 
 from lsme_env.scenes.modelling import Shape
 from lsme_env.scenes.toys import chairs, lamps
-from lsme_env.scenes.toys.thinning import thinned
 from lsme_env.scenes.toys.toy import toy
 
 
@@ -12,8 +11,8 @@ from lsme_env.scenes.toys.toy import toy
 def chair(rng: np.random.Generator, plan: str) -> Shape:
     """A seat for one, with a back."""
     if plan in ("kitchen", "rocking"):
-        return thinned(chairs.wooden(rng, rocks=plan == "rocking"))
-    return thinned({"office": chairs.office, "armchair": chairs.armchair, "deck": chairs.deck}[plan](rng))
+        return chairs.wooden(rng, rocks=plan == "rocking")
+    return {"office": chairs.office, "armchair": chairs.armchair, "deck": chairs.deck}[plan](rng)
 
 
 @toy("table", "desk", "floor", "banker", "branched")
@@ -26,4 +25,4 @@ def lamp(rng: np.random.Generator, plan: str) -> Shape:
         "banker": lamps.banker,
         "branched": lamps.branched,
     }
-    return thinned(stands[plan](rng))
+    return stands[plan](rng)

@@ -43,7 +43,6 @@ from lsme_env.scenes.toys.quadruped import (
     standing,
     upright,
 )
-from lsme_env.scenes.toys.thinning import thinned
 from lsme_env.scenes.toys.toy import toy
 
 _CENTRE = (0, 0, 0)
@@ -82,7 +81,7 @@ def cow(rng: np.random.Generator, plan: str) -> Shape:
     head = body.wear(rng, _cow_head(rng, coat, shaggy).scale(size), 0.13 * size)
     animal = trunk | bell | head | body.with_tail(tufted_tail(rng, 0.22, coat.main, coat.marks))
     pulled = plan == "dairy" and rng.random() < 0.3
-    return thinned(on_wheels(rng, animal, body.feet) if pulled else animal)
+    return on_wheels(rng, animal, body.feet) if pulled else animal
 
 
 @toy("walking", "plush", "circus", "lying", "pull-along")
@@ -109,7 +108,7 @@ def elephant(rng: np.random.Generator, plan: str) -> Shape:
     animal = torso | cocked(rng, head.scale(size), body.nape(0.07) + ahead)
     animal |= body.with_tail(tufted_tail(rng, 0.17, coat.main, coat.marks))
     stand = {"circus": on_drum, "pull-along": on_wheels}.get(plan)
-    return thinned(stand(rng, animal, body.feet) if stand else animal)
+    return stand(rng, animal, body.feet) if stand else animal
 
 
 @toy("tall", "lying", "plush", "rocking", "browsing")
@@ -143,7 +142,7 @@ def giraffe(rng: np.random.Generator, plan: str) -> Shape:
     mane = sweep(path + np.outer(radii, behind), 0.03, flat=0.45).paint(coat.marks)
     head = cocked(rng, _giraffe_head(rng, coat).scale(rng.uniform(0.9, 1.2)), path[-1] + (0.01, 0, 0.03))
     animal = hide | mane | head | body.with_tail(tufted_tail(rng, 0.16, coat.main, coat.marks))
-    return thinned(on_rockers(rng, animal, body.feet) if plan == "rocking" else animal)
+    return on_rockers(rng, animal, body.feet) if plan == "rocking" else animal
 
 
 def _posed(rng: np.random.Generator, plan: str, build: Build) -> Body:

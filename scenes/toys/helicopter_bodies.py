@@ -13,6 +13,7 @@ from lsme_env.scenes.modelling import (
     limb,
     loft,
     ring,
+    rod,
     rounded,
     stripes,
     sweep,
@@ -28,7 +29,7 @@ from lsme_env.scenes.toys.airframe import (
     tailplane,
     undercarriage,
 )
-from lsme_env.scenes.toys.fittings import Livery, cabin, glazed, lens, rod, slab
+from lsme_env.scenes.toys.fittings import Livery, cabin, glazed, lens, slab
 
 
 def _main_rotor(rng: np.random.Generator, paints: Livery, radius: float, blades: int) -> Shape:

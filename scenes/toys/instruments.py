@@ -4,7 +4,6 @@ import numpy as np
 
 from lsme_env.scenes.modelling import Shape
 from lsme_env.scenes.toys import guitars, pianos
-from lsme_env.scenes.toys.thinning import thinned
 from lsme_env.scenes.toys.toy import toy
 
 
@@ -13,7 +12,7 @@ def guitar(rng: np.random.Generator, plan: str) -> Shape:
     """A body, a fretted neck and strings, standing on its end."""
     hollow = plan in ("acoustic", "archtop")
     lying = guitars.hollow(rng, arched=plan == "archtop") if hollow else guitars.solid(rng, plan)
-    return thinned(lying.turn(x=90, z=90))
+    return lying.turn(x=90, z=90)
 
 
 @toy("grand", "upright", "nursery", "stage")
@@ -25,4 +24,4 @@ def piano(rng: np.random.Generator, plan: str) -> Shape:
         "nursery": pianos.nursery,
         "stage": pianos.stage,
     }
-    return thinned(cases[plan](rng))
+    return cases[plan](rng)

@@ -16,13 +16,14 @@ from lsme_env.scenes.modelling import (
     limb,
     natural,
     ring,
+    rod,
     skin,
     spline,
     stripes,
     sweep,
     union,
 )
-from lsme_env.scenes.toys.workshop import enamel, hardware, pick, rod, stud, timber
+from lsme_env.scenes.toys.workshop import enamel, hardware, pick, stud, timber
 
 _GLOW = colour("#fff3b8").matte()
 _WALL = 0.022

@@ -31,7 +31,6 @@ from lsme_env.scenes.toys.quadruped import (
     standing,
     upright,
 )
-from lsme_env.scenes.toys.thinning import thinned
 from lsme_env.scenes.toys.toy import toy
 
 _CENTRE = (0, 0, 0)
@@ -71,7 +70,7 @@ def dog(rng: np.random.Generator, plan: str) -> Shape:
         trunk | body.with_tail(tail) | body.wear(rng, _dog_head(rng, plan, coat).scale(size), 0.14 * size)
     )
     pulled = plan == "dachshund" and rng.random() < 0.35
-    return thinned(on_wheels(rng, animal, body.feet) if pulled else animal)
+    return on_wheels(rng, animal, body.feet) if pulled else animal
 
 
 @toy("sitting", "prowling", "loaf", "stretching", "lucky")
@@ -103,7 +102,7 @@ def cat(rng: np.random.Generator, plan: str) -> Shape:
     size = rng.uniform(0.88, 1.15)
     head = body.wear(rng, _cat_head(rng, coat, pattern).scale(size), 0.12 * size)
     tail = _cat_tail(rng, coat, ringed=pattern == "tabby", resting=plan == "loaf")
-    return thinned(trunk | collar | head | body.with_tail(tail))
+    return trunk | collar | head | body.with_tail(tail)
 
 
 @toy("crouching", "standing", "plush", "leaping")
@@ -137,7 +136,7 @@ def bunny(rng: np.random.Generator, plan: str) -> Shape:
 
     size = rng.uniform(0.88, 1.12)
     head = _bunny_head(rng, coat, lop=rng.random() < (0.5 if plan == "plush" else 0.15)).scale(size)
-    return thinned(trunk | snack | body.with_tail(tail) | body.wear(rng, head, 0.11 * size))
+    return trunk | snack | body.with_tail(tail) | body.wear(rng, head, 0.11 * size)
 
 
 def _dog_markings(rng: np.random.Generator, trunk: Shape, body: Body, coat: Coat) -> Shape:

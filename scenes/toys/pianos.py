@@ -17,22 +17,12 @@ from lsme_env.scenes.modelling import (
     limb,
     natural,
     one_of,
+    rod,
     rounded,
     spline,
     union,
 )
-from lsme_env.scenes.toys.workshop import (
-    enamel,
-    facing,
-    hardware,
-    heart,
-    pick,
-    rod,
-    star,
-    stud,
-    symmetric,
-    timber,
-)
+from lsme_env.scenes.toys.workshop import enamel, facing, hardware, heart, pick, star, stud, symmetric, timber
 
 _INK = "#19191d"
 _KEY = 0.2

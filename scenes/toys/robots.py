@@ -18,13 +18,13 @@ from lsme_env.scenes.modelling import (
     natural,
     one_of,
     ring,
+    rod,
     stripes,
     sweep,
     union,
 )
-from lsme_env.scenes.toys.thinning import thinned
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import enamel, hardware, heart, pick, rod, star, stud
+from lsme_env.scenes.toys.workshop import enamel, hardware, heart, pick, star, stud
 
 _DARK = "#22242b"
 
@@ -66,7 +66,7 @@ def robot(rng: np.random.Generator, plan: str) -> Shape:
 
     undercarriage = {"tracked": _tracks, "unicycle": _wheel, "walker": _spider_legs}.get(plan, _legs)
     trunk |= _panel(rng, trunk, half, tall, livery)
-    return thinned(trunk | arms | neck | head | undercarriage(rng, half, livery))
+    return trunk | arms | neck | head | undercarriage(rng, half, livery)
 
 
 def _trunk(rng: np.random.Generator, form: str, half: float, tall: float, livery: _Livery) -> Shape:

@@ -9,12 +9,14 @@ from lsme_env.scenes.modelling import (
     ball,
     below,
     cylinder,
+    facets,
     lathe,
+    rod,
     spline,
     stripes,
     union,
 )
-from lsme_env.scenes.toys.fittings import Livery, facets, lens, rod, slab
+from lsme_env.scenes.toys.fittings import Livery, lens, slab
 
 _SIDES = 24
 _FINS = (

@@ -9,18 +9,20 @@ from lsme_env.scenes.modelling import (
     box,
     colour,
     cylinder,
+    facets,
     hull,
     lathe,
     one_of,
     region,
     ring,
+    rod,
     rounded,
     stripes,
     sweep,
     union,
 )
 from lsme_env.scenes.toys.chassis import bumper, grille
-from lsme_env.scenes.toys.fittings import Livery, cabin, facets, lens, pane, rod, slab
+from lsme_env.scenes.toys.fittings import Livery, cabin, lens, pane, slab
 
 
 def cab(

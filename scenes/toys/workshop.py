@@ -14,7 +14,6 @@ from lsme_env.scenes.modelling import (
     natural,
     one_of,
     spline,
-    sweep,
 )
 
 T = TypeVar("T")
@@ -46,11 +45,6 @@ def enamel(rng: np.random.Generator, unlike: Paint | None = None) -> Paint:
 def hardware(rng: np.random.Generator) -> Paint:
     """Steel, brass or copper, for fittings."""
     return one_of(rng, "silver", "gainsboro", "#e8bd50", "#d98f5c").metallic()
-
-
-def rod(start: ArrayLike, end: ArrayLike, radius: float, tip: float | None = None) -> Shape:
-    """A flat-ended `limb`, which is cheaper where the ends are buried."""
-    return sweep(np.array([start, end]), [radius, radius if tip is None else tip], blunt=True)
 
 
 def stud(radius: float, height: float, paint: Paint | str) -> Shape:

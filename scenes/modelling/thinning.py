@@ -3,8 +3,8 @@
 import numpy as np
 
 from lsme_env.scenes.jit import inline, kernel
-from lsme_env.scenes.modelling import Shape
 from lsme_env.scenes.modelling.solid import Solid, snapped
+from lsme_env.scenes.raster.vectors import dot
 
 _TOLERANCE = 0.0016
 """How far one collapse may move the surface or a paint's outline, on a model 1 long."""
@@ -13,9 +13,9 @@ _LONGEST_EDGE = 0.035
 _PASSES = 7
 
 
-def thinned(shape: Shape) -> Shape:
-    """A finished shape, united, without the short edges that do not show."""
-    vertices, faces, corners = shape._united
+def thinned(solid: Solid) -> Solid:
+    """A solid without the short edges that do not show."""
+    vertices, faces, corners = solid
     vertices, faces, corners = snapped(vertices), faces.copy(), corners.copy()
     for _ in range(_PASSES):
         starts, ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
@@ -28,7 +28,7 @@ def thinned(shape: Shape) -> Shape:
         kept = (faces != np.roll(faces, 1, axis=1)).all(axis=1)
         faces, corners = faces[kept], corners[kept]
     used, renumbered = np.unique(faces, return_inverse=True)
-    return Shape((Solid(vertices[used], renumbered.reshape(-1, 3), corners),))
+    return Solid(vertices[used], renumbered.reshape(-1, 3), corners)
 
 
 @kernel
@@ -82,15 +82,15 @@ def _is_harmless(
         if a != end and b != end:
             old = _cross(_between(points, start, a), _between(points, start, b))
             new = _cross(_between(points, end, a), _between(points, end, b))
-            if _dot(old, new) < 0.3 * np.sqrt(_dot(old, old) * _dot(new, new)):
+            if dot(old, new) < 0.3 * np.sqrt(dot(old, old) * dot(new, new)):
                 return False
-            if _dot(old, step) ** 2 > _TOLERANCE**2 * _dot(old, old):
+            if dot(old, step) ** 2 > _TOLERANCE**2 * dot(old, old):
                 return False
         for other in fan:
             if vertex[_before(other)] == a and not _alike(looks, corner, other):
                 outline = _between(points, end, a)
                 swept = _cross(step, outline)
-                if _dot(swept, swept) > _TOLERANCE**2 * _dot(outline, outline):
+                if dot(swept, swept) > _TOLERANCE**2 * dot(outline, outline):
                     return False
     return True
 
@@ -121,8 +121,3 @@ def _between(points: np.ndarray, a: int, b: int) -> tuple:
 @inline
 def _cross(a: tuple, b: tuple) -> tuple:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
-
-
-@inline
-def _dot(a: tuple, b: tuple) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
