@@ -1,4 +1,7 @@
-"""The finished image: floor and walls, with the objects' samples blended over them."""
+"""The finished image: floor and walls, with the objects' samples blended over them.
+
+Each row is made in several short loops. One long loop would leave the processor waiting on each texel in turn.
+"""
 
 import math
 
@@ -13,20 +16,34 @@ from lsme_env.scenes.raster.lanes import (
     absolute,
     bits,
     floats,
+    ints,
     load,
     maximum,
     minimum,
+    prefetch,
     ramp,
     select,
     store,
 )
-from lsme_env.scenes.raster.sampler import bilinear, level_for, sample
+from lsme_env.scenes.raster.sampler import Level, blend_texels, level_for, locate, locate_texel
 from lsme_env.scenes.raster.shadows import FLOOR_LIGHT, LIGHT_WHITE, under, within
-from lsme_env.scenes.raster.vectors import Triple, add, clamp, mix, multiply, pack, row, scaled, unpack
+from lsme_env.scenes.raster.vectors import (
+    EVEN_BYTES,
+    Triple,
+    add,
+    clamp,
+    mix,
+    multiply,
+    pack,
+    row,
+    scaled,
+    unpack,
+)
 
 _SEAM = 0.03
 """The height over which the floor fades into the wall, which is out of focus."""
-_EVEN_BYTES = 0x00FF00FF
+_SEAM_REACH = 0.06
+"""How far to either side of a wall, as a fraction of its distance from the room's centre, the seam shows."""
 
 
 @kernel
@@ -35,8 +52,7 @@ def compose(
     floor_levels: np.ndarray,
     wall_texels: np.ndarray,
     wall_levels: np.ndarray,
-    floor_cos: float,
-    floor_sin: float,
+    floor_turn: tuple[float, float],
     room_scale: float,
     wall_gain: float,
     view: np.ndarray,
@@ -47,85 +63,172 @@ def compose(
     depth: np.ndarray,
 ) -> None:
     """Fill the (S, S, 3) `image`, and empty `colours`. Unless `depth` is empty, it gets the backdrop's depth."""
-    size, stride = len(image), colours.shape[2]
+    size, stride, channels = len(image), colours.shape[2], image.reshape(-1)
     eye, right, half = row(view, EYE), row(view, RIGHT), room_scale * ROOM_SIDE / 2
     pixel = math.hypot(right[0], right[1])
     wall_level = level_for(wall_levels, pixel * wall_levels[0, 1] / 8)
-    light_start = FLOOR_LIGHT * grid.shape[1] * grid.shape[2]
-    open_light = unpack(ramp() * 0 + grid[FLOOR_LIGHT, 0, 0])
-    pixels, depths = np.empty(stride, np.int32), np.empty(stride, np.float32)
+    pixels, places = np.zeros(stride, np.int32), np.zeros(2 * stride, np.int32)
+    scratch = np.zeros(2 * stride, np.float32)
 
     for y in range(size):
-        # The horizon is level, so a row of the image meets the floor at one depth.
-        start = add(row(view, CORNER), add(scaled(row(view, DOWN), y + 0.5), scaled(right, 0.5)))
-        to_floor = -eye[2] / min(start[2], -1e-4)
-        # A pixel covers a strip of floor. Filtering for its whole length would blur, and for its width sparkle.
-        stretch = max(1.0, 0.55 * view[DOWN, 2] / pixel / min(start[2], -1e-4))
-        floor_level = level_for(floor_levels, to_floor * pixel * stretch * floor_levels[0, 1] / FLOOR_SIDE)
+        # The horizon is level, so a row of the image meets the floor along a line at one depth.
+        ray = add(row(view, CORNER), add(scaled(row(view, DOWN), y + 0.5), scaled(right, 0.5)))
+        sink = max(-ray[2], 1e-4)
+        to_floor = eye[2] / sink
+        first, step = add(eye, scaled(ray, to_floor)), scaled(right, to_floor)
+        last = add(first, scaled(step, size))
 
-        for x in range(0, size, WIDTH):
-            objects, cover = _resolve(colours, y * stride + x)
-            ray = add(start, scaled(right, floats(ramp() + x)))
-            px, py = eye[0] + ray[0] * to_floor, eye[1] + ray[1] * to_floor
-            inset = maximum(absolute(px), absolute(py)) * (1 / half)
-            distance, rgb = floats(to_floor), objects
+        from_centre = abs(first[0] * right[1] - first[1] * right[0])
+        has_floor = from_centre < (1 + _SEAM_REACH) * half * (abs(right[0]) + abs(right[1]))
+        if has_floor:
+            # A pixel covers a strip of floor. Filtering for its length would blur, and for its width sparkle.
+            stretch = max(1.0, -0.5 * view[DOWN, 2] / pixel / sink)
+            level = level_for(floor_levels, to_floor * pixel * stretch * floor_levels[0, 1] / FLOOR_SIDE)
+            _locate_floor(floor_texels, level, floor_turn, first, step, size, places)
+            _paint_floor(floor_texels, level, places, first, step, half, grid, onto, size, pixels)
+        if max(abs(first[0]), abs(first[1]), abs(last[0]), abs(last[1])) > (1 - _SEAM_REACH) * half:
+            _locate_walls(wall_level, eye, ray, right, half, room_scale, size, places, scratch)
+            _paint_walls(wall_texels, wall_level, places, scratch, has_floor, wall_gain, size, pixels)
+            for x in range(size if depth.size else 0):
+                depth[y, x] = min(to_floor, scratch[stride + x])
+        elif depth.size:
+            depth[y] = to_floor
 
-            if bits(inset < 1.0 + 20 * _SEAM):
-                u = (px * floor_cos + py * floor_sin) * (1 / FLOOR_SIDE)
-                v = (py * floor_cos - px * floor_sin) * (1 / FLOOR_SIDE)
-                column, line = under(onto, px, py)
-                light = open_light
-                if bits((column > 0.0) & (column < grid.shape[2]) & (line > 0.0) & (line < grid.shape[1])):
-                    column, line = within(grid, (column, line))
-                    light = bilinear(grid, light_start, grid.shape[2], column, line)
-                # The floor darkens toward the walls, which hide part of its sky.
-                dimming = (1.0 - 0.2 * minimum(inset * inset, 1.0)) * (1 / LIGHT_WHITE)
-                rgb = multiply(sample(floor_texels, floor_level, u, v), scaled(light, dimming))
-
-            if bits(inset > 1.0 - 10 * _SEAM):
-                to_wall, along = _meet_wall(eye, ray, half)
-                height = (eye[2] + to_wall * ray[2]) * (1 / room_scale)
-                margin = 0.5 / wall_level[2]
-                down = clamp(1.0 - height * (1 / WALL_HEIGHT), margin, 1 - margin)
-                wall = scaled(sample(wall_texels, wall_level, along, down), wall_gain)
-                is_wall = select(inset < 1.0 + 20 * _SEAM, clamp(0.5 + height * (1 / _SEAM), 0.0, 1.0), 1.0)
-                rgb = mix(rgb, wall, select(inset > 1.0 - 10 * _SEAM, is_wall, 0.0))
-                distance = minimum(to_wall, distance)
-
-            store(pixels, x, pack(add(scaled(rgb, 1.0 - cover), objects)))
-            store(depths, x, distance)
-
-        for x in range(0, stride, WIDTH):
-            store(colours, y * stride + x, 0)
-            store(colours, (colours.shape[1] + y) * stride + x, 0)
-        _write_row(pixels, image[y].reshape(-1), size)
-        for x in range(size if depth.size else 0):
-            depth[y, x] = depths[x]
+        _overlay_objects(colours, y, size, pixels)
+        _write_row(pixels, channels[3 * size * y :], size)
     colours[:, size:] = 0
 
 
 @inline
-def _resolve(colours: np.ndarray, at: int) -> tuple[Triple, Lanes]:
-    """The objects' share of sixteen pixels' colour, and of their area: half the centre, an eighth each corner."""
-    corners, stride = at + colours.shape[1] * colours.shape[2], colours.shape[2]
-    centre = load(colours, at)
-    red_blue, green_cover = (centre & _EVEN_BYTES) << 2, (centre >> 8 & _EVEN_BYTES) << 2
-    for corner in (corners, corners + 1, corners + stride, corners + stride + 1):
-        red_blue += load(colours, corner) & _EVEN_BYTES
-        green_cover += load(colours, corner) >> 8 & _EVEN_BYTES
-    sums = floats(red_blue & 0xFFFF), floats(green_cover & 0xFFFF), floats(red_blue >> 16)
-    return scaled(sums, 1 / 8), floats(green_cover >> 16) * (1 / 8)
+def _along_row(first: Triple, step: Triple, x: int) -> Triple:
+    return add(first, scaled(step, floats(ramp() + x)))
 
 
 @inline
-def _meet_wall(eye: Triple, ray: Triple, half: float) -> tuple[Lanes, Lanes]:
-    """The depth at which rays meet a wall, and how far around the room, from 0 to 1."""
-    east, north = ray[0] > 0.0, ray[1] > 0.0
-    to_x = select(east, half - eye[0], half + eye[0]) / absolute(ray[0])
-    to_y = select(north, half - eye[1], half + eye[1]) / absolute(ray[1])
-    x, y = (eye[0] + to_y * ray[0]) * (1 / (8 * half)), (eye[1] + to_x * ray[1]) * (1 / (8 * half))
-    along = select(to_x < to_y, select(east, 1 / 8 + y, 5 / 8 - y), select(north, 3 / 8 - x, 7 / 8 + x))
-    return minimum(to_x, to_y), along
+def _locate_floor(
+    texels: np.ndarray,
+    level: Level,
+    turn: tuple[float, float],
+    first: Triple,
+    step: Triple,
+    size: int,
+    places: np.ndarray,
+) -> None:
+    c, s = turn[0] / FLOOR_SIDE, turn[1] / FLOOR_SIDE
+    for x in range(0, size, WIDTH):
+        px, py, _ = _along_row(first, step, x)
+        _store_place(places, x, locate(level, px * c + py * s, py * c - px * s))
+    # A scene's floor is seldom in the cache, and rows cross it at any angle.
+    for x in range(0, size, 2):
+        prefetch(texels, places[x])
+        prefetch(texels, places[x] + level[1] + 1)
+
+
+@inline
+def _paint_floor(
+    texels: np.ndarray,
+    level: Level,
+    places: np.ndarray,
+    first: Triple,
+    step: Triple,
+    half: float,
+    grid: np.ndarray,
+    onto: np.ndarray,
+    size: int,
+    pixels: np.ndarray,
+) -> None:
+    _, rows, columns = grid.shape
+    layer = FLOOR_LIGHT * rows * columns, columns - 1, rows - 1
+    for x in range(0, size, WIDTH):
+        px, py, _ = _along_row(first, step, x)
+        column, line = under(onto, px, py)
+        light = unpack(ints(grid[FLOOR_LIGHT, 0, 0]))
+        if bits((column > 0.0) & (column < columns) & (line > 0.0) & (line < rows)):
+            column, line = within(grid, (column, line))
+            light = blend_texels(grid, layer, locate_texel(layer, column, line))
+        # The floor darkens toward the walls, which hide part of its sky.
+        inset = minimum(maximum(absolute(px), absolute(py)) * (1 / half), 1.0)
+        store(pixels, x, pack(scaled(light, 1.0 - 0.2 * inset * inset)))
+    for x in range(0, size, WIDTH):
+        light = scaled(unpack(load(pixels, x)), 1 / LIGHT_WHITE)
+        store(pixels, x, pack(multiply(blend_texels(texels, level, _load_place(places, x)), light)))
+
+
+@inline
+def _locate_walls(
+    level: Level,
+    eye: Triple,
+    first: Triple,
+    right: Triple,
+    half: float,
+    room_scale: float,
+    size: int,
+    places: np.ndarray,
+    heights_and_depths: np.ndarray,
+) -> None:
+    margin = 0.5 / level[2]
+    for x in range(0, size, WIDTH):
+        dx, dy, dz = _along_row(first, right, x)
+        east, north = dx > 0.0, dy > 0.0
+        to_x = select(east, half - eye[0], half + eye[0]) / absolute(dx)
+        to_y = select(north, half - eye[1], half + eye[1]) / absolute(dy)
+        u, v = (eye[0] + to_y * dx) * (1 / (8 * half)), (eye[1] + to_x * dy) * (1 / (8 * half))
+        around = select(to_x < to_y, select(east, 1 / 8 + v, 5 / 8 - v), select(north, 3 / 8 - u, 7 / 8 + u))
+        to_wall = minimum(to_x, to_y)
+        height = (eye[2] + to_wall * dz) * (1 / room_scale)
+        _store_place(
+            places, x, locate(level, around, clamp(1.0 - height * (1 / WALL_HEIGHT), margin, 1 - margin))
+        )
+        store(heights_and_depths, x, height)
+        store(heights_and_depths, len(heights_and_depths) // 2 + x, to_wall)
+
+
+@inline
+def _paint_walls(
+    texels: np.ndarray,
+    level: Level,
+    places: np.ndarray,
+    heights: np.ndarray,
+    over_floor: bool,
+    gain: float,
+    size: int,
+    pixels: np.ndarray,
+) -> None:
+    for x in range(0, size, WIDTH):
+        rgb = scaled(blend_texels(texels, level, _load_place(places, x)), gain)
+        if over_floor:
+            rgb = mix(unpack(load(pixels, x)), rgb, clamp(0.5 + load(heights, x) * (1 / _SEAM), 0.0, 1.0))
+        store(pixels, x, pack(rgb))
+
+
+@inline
+def _store_place(places: np.ndarray, x: int, place: tuple[Lanes, Lanes]) -> None:
+    store(places, x, place[0])
+    store(places, len(places) // 2 + x, place[1])
+
+
+@inline
+def _load_place(places: np.ndarray, x: int) -> tuple[Lanes, Lanes]:
+    return load(places, x), load(places, len(places) // 2 + x)
+
+
+@inline
+def _overlay_objects(colours: np.ndarray, y: int, size: int, pixels: np.ndarray) -> None:
+    """A pixel is half its centre sample and an eighth each corner's. The backdrop fills in for empty ones."""
+    _, rows, stride = colours.shape
+    for x in range(0, size + 1, WIDTH):
+        at, corners = y * stride + x, (rows + y) * stride + x
+        centre = load(colours, at)
+        red_blue, green_cover = (centre & EVEN_BYTES) << 2, (centre >> 8 & EVEN_BYTES) << 2
+        for corner in (corners, corners + 1, corners + stride, corners + stride + 1):
+            red_blue += load(colours, corner) & EVEN_BYTES
+            green_cover += load(colours, corner) >> 8 & EVEN_BYTES
+        behind, rest = load(pixels, x), 8 - (green_cover >> 16)
+        red_blue += (behind & EVEN_BYTES) * rest + 0x00040004
+        green = green_cover + (behind >> 8 & 255) * rest + 4
+        store(pixels, x, (red_blue >> 3 & EVEN_BYTES) | (green << 5 & 0xFF00))
+        store(colours, at, 0)
+        store(colours, corners, 0)
 
 
 @inline

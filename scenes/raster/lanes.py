@@ -260,3 +260,15 @@ def gather_pairs(_typing: Any, array: Any, indices: Any) -> Any:
         return context.make_tuple(builder, signature.return_type, halves)
 
     return types.UniTuple(_INTS, 2)(array, _INTS), lower
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """Start bringing one element into the cache, without waiting for it."""
+
+    def lower(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        address = _address(context, builder, array, *values, 1, ir.IntType(8))
+        for_reading, keep_close, as_data = _I32(0), _I32(3), _I32(1)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep_close, as_data)
+
+    return types.void(array, types.intp), lower

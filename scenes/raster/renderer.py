@@ -82,7 +82,7 @@ class Raster:
         image = np.empty((size, size, 3), np.uint8)
         depths = np.empty((size, size), np.float32) if depth else _NO_DEPTH
         compose(
-            *(floor.texels, floor.levels, walls.texels, walls.levels, *cos_sin(backdrop.floor_turn_deg)),
+            *(floor.texels, floor.levels, walls.texels, walls.levels, cos_sin(backdrop.floor_turn_deg)),
             *(backdrop.room_scale, backdrop.wall_gain, view, grid, onto, self._colours, image, depths),
         )
         if depth:

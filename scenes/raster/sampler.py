@@ -1,4 +1,4 @@
-"""Filtered look-ups in textures."""
+"""Filtered look-ups in textures: `locate` finds four texels, and `blend_texels` reads them."""
 
 import math
 
@@ -6,45 +6,47 @@ import numpy as np
 
 from lsme_env.scenes.jit import inline
 from lsme_env.scenes.raster.lanes import Lanes, floats, floor, gather_pairs, ints
-from lsme_env.scenes.raster.vectors import Triple, clamp
+from lsme_env.scenes.raster.vectors import EVEN_BYTES, Triple, clamp
 from lsme_env.scenes.texture import LEVELS_PER_OCTAVE
 
-_EVEN_BYTES = 0x00FF00FF
+Level = tuple[int, int, int]
+"""A row of `Texture.levels`: start, width and height."""
 
 
 @inline
-def level_for(levels: np.ndarray, footprint: float) -> tuple[int, int, int]:
-    """The start, width and height of the level whose texels are `footprint` full-size texels wide."""
-    wanted = LEVELS_PER_OCTAVE * math.log2(footprint) if footprint > 1 else 0.0
+def level_for(levels: np.ndarray, footprint: float) -> Level:
+    """The level whose texels are about `footprint` full-size texels wide."""
+    wanted = LEVELS_PER_OCTAVE * math.log2(footprint) + 0.5 if footprint > 1 else 0.0
     level = int(min(wanted, len(levels) - 1))
     return levels[level, 0], levels[level, 1], levels[level, 2]
 
 
 @inline
-def sample(texels: np.ndarray, level: tuple[int, int, int], u: Lanes, v: Lanes) -> Triple:
-    """A tiling texture's colour from 0 to 255, where u and v count repeats across and down."""
-    start, width, height = level
+def locate(level: Level, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
+    """`locate_texel` in a tiling texture, where u and v count repeats across and down."""
+    _, width, height = level
     u, v = u - 0.5 / width, v - 0.5 / height
     x, y = clamp(u - floor(u), 0.0, 0.99999) * width, clamp(v - floor(v), 0.0, 0.99999) * height
-    return bilinear(texels, start, width + 1, x, y)
+    return locate_texel(level, x, y)
 
 
 @inline
-def bilinear(texels: np.ndarray, start: int, stride: int, x: Lanes, y: Lanes) -> Triple:
-    """Blend the four texels around (x, y). Two channels share each multiplication."""
+def locate_texel(level: Level, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
+    """The index of the texel above and left of (x, y), and the way on from it, as across | down << 8."""
     fixed_x, fixed_y = ints(x * 256.0), ints(y * 256.0)
-    index = start + (fixed_y >> 8) * stride + (fixed_x >> 8)
+    return level[0] + (fixed_y >> 8) * (level[1] + 1) + (fixed_x >> 8), (fixed_x & 255) | (fixed_y & 255) << 8
+
+
+@inline
+def blend_texels(texels: np.ndarray, level: Level, place: tuple[Lanes, Lanes]) -> Triple:
+    """The bilinear colour, from 0 to 255. Two channels share each multiplication."""
+    index, across, down = place[0], place[1] & 255, place[1] >> 8
     a, b = gather_pairs(texels, index)
-    c, d = gather_pairs(texels, index + stride)
-    across, down = fixed_x & 255, fixed_y & 255
+    c, d = gather_pairs(texels, index + (level[1] + 1))
     red_blue = _blend(_blend(a, b, across) >> 8, _blend(c, d, across) >> 8, down)
     greens = _blend(_greens(a, c), _greens(b, d), across) >> 8
     green = _blend(greens, greens >> 16, down)
-    return (
-        floats(red_blue & 0xFFFF) * (1 / 256),
-        floats(green & 0xFFFF) * (1 / 256),
-        floats(red_blue >> 16) * (1 / 256),
-    )
+    return floats(red_blue >> 8 & 255), floats(green >> 8 & 255), floats(red_blue >> 24)
 
 
 @inline
@@ -55,4 +57,5 @@ def _greens(upper: Lanes, lower: Lanes) -> Lanes:
 @inline
 def _blend(a: Lanes, b: Lanes, amount: Lanes) -> Lanes:
     """Bytes 0 and 2, blended by amount / 256, as two 16-bit numbers."""
-    return (a & _EVEN_BYTES) * (256 - amount) + (b & _EVEN_BYTES) * amount
+    a, b = a & EVEN_BYTES, b & EVEN_BYTES
+    return (a << 8) + 0x00800080 + (b - a) * amount

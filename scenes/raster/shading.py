@@ -8,6 +8,7 @@ from lsme_env.scenes.backdrops import GROUND, SKY, SUN, TOWARD_SUN
 from lsme_env.scenes.geometry import CORNER, DOWN, EYE, FORWARD, RIGHT
 from lsme_env.scenes.jit import inline, kernel
 from lsme_env.scenes.raster.lanes import (
+    WIDTH,
     Lanes,
     bits,
     floats,
@@ -16,10 +17,12 @@ from lsme_env.scenes.raster.lanes import (
     load,
     maximum,
     merge_block,
+    prefetch,
     ramp,
     select,
+    store,
 )
-from lsme_env.scenes.raster.sampler import level_for, sample
+from lsme_env.scenes.raster.sampler import blend_texels, level_for, locate
 from lsme_env.scenes.raster.shadows import sunlit
 from lsme_env.scenes.raster.vectors import (
     Triple,
@@ -41,6 +44,8 @@ from lsme_env.scenes.raster.visibility import FACE_BITS, NEARNESS, OWNER, SAMPLE
 COVERED = 1 << 24
 """Set, above its colour, in a sample that sees an object."""
 _NORMAL_ZERO = (-127.5, -127.5, -127.5)
+_DEPTH, _OPENNESS, _U, _V, _LIT, _NORMAL, _PAINT, _TO_EYE, _POINT, _FIELDS = 0, 1, 2, 3, 4, 5, 8, 11, 14, 17
+"""What is known of a tile's samples between the loops of `shade`. The last four fields are triples."""
 
 
 @kernel
@@ -61,48 +66,123 @@ def shade(
     colours: np.ndarray,
 ) -> None:
     """Write one object's packed colours into `colours`: an image of centre samples and one of corner samples."""
-    owners, across, n_faces = tiles.view(np.int32), size // 4 + 1, faces.shape[1]
-    textured = len(texels) > 0
+    for at in range(0, surface.size, WIDTH):
+        prefetch(surface, at)
+    owners, across = tiles.view(np.int32), size // 4 + 1
     level = level_for(levels, _footprint(levels, pose, view))
-    stride = colours.shape[2]
+    starts, found = np.empty(2 * across, np.int64), np.empty((2 * across, _FIELDS, WIDTH), np.float32)
+    finishes = np.empty((2 * across, WIDTH), np.int32)
 
-    for tile in range(len(touched)):
-        if not touched[tile] >> number & 1:
-            continue
-        top, left = 4 * (tile // across), 4 * (tile % across)
-        for corner in range(2):
-            at = tile * TILE + corner * SAMPLE
-            owner = load(owners, at + OWNER)
-            mine = owner >> FACE_BITS == number
-            if not bits(mine):
-                continue
-            depth = 1.0 / select(mine, load(tiles, at + NEARNESS), 1.0)
-            wb, wc = load(tiles, at + WEIGHT_B) * depth, load(tiles, at + WEIGHT_C) * depth
-            face = select(mine, owner & (1 << FACE_BITS) - 1, 0)
-            a, b, c = (
-                gather(faces, face) * 3,
-                gather(faces, face + n_faces) * 3,
-                gather(faces, face + 2 * n_faces) * 3,
+    # A row of tiles goes through several short loops, which the processor overlaps better than one long one.
+    for line in range(across):
+        count = 0
+        for tile in range(line * across, (line + 1) * across):
+            if touched[tile] >> number & 1:
+                for at in (tile * TILE, tile * TILE + SAMPLE):
+                    starts[count] = at
+                    count += bits(load(owners, at + OWNER) >> FACE_BITS == number) != 0
+        for i in range(count):
+            _interpolate(
+                faces, surface, len(texels) > 0, number, tiles, owners, starts[i], found, finishes, i
             )
-            (normal_a, colour_a), (normal_b, colour_b) = gather_pairs(surface, a), gather_pairs(surface, b)
-            normal_c, colour_c = gather_pairs(surface, c)
-
-            normal = unit(rotate(pose, add(_blend_bytes(normal_a, normal_b, normal_c, wb, wc), _NORMAL_ZERO)))
-            openness = _blend(normal_a >> 24, normal_b >> 24, normal_c >> 24, wb, wc) * (1 / 255)
-            paint = scaled(_blend_bytes(colour_a, colour_b, colour_c, wb, wc), 1 / 255)
-            if textured:
-                uv_a, uv_b, uv_c = gather(surface, a + 2), gather(surface, b + 2), gather(surface, c + 2)
-                u = _blend(uv_a & 0xFFFF, uv_b & 0xFFFF, uv_c & 0xFFFF, wb, wc) * 2.0**-16
-                v = _blend(uv_a >> 16, uv_b >> 16, uv_c >> 16, wb, wc) * 2.0**-16
-                paint = multiply(paint, scaled(sample(texels, level, u, v), 1 / 255))
-
-            x, y = (ramp() & 3) + (left + 0.5 - 0.5 * corner), (ramp() >> 2) + (top + 0.5 - 0.5 * corner)
+        for i in range(count if len(texels) else 0):
+            place = locate(level, _get(found, i, _U), _get(found, i, _V))
+            grain = scaled(blend_texels(texels, level, place), 1 / 255)
+            _put_triple(found, i, _PAINT, multiply(_get_triple(found, i, _PAINT), grain))
+        for i in range(count):
+            left, corner = 4 * (starts[i] // TILE - line * across), starts[i] // SAMPLE % 2
+            x, y = (ramp() & 3) + (left + 0.5 - 0.5 * corner), (ramp() >> 2) + (4 * line + 0.5 - 0.5 * corner)
             ray = add(row(view, CORNER), add(scaled(row(view, RIGHT), x), scaled(row(view, DOWN), y)))
-            lit = sunlit(grid, onto, add(row(view, EYE), scaled(ray, depth)), normal)
-            albedo, to_eye = multiply(paint, paint), scaled(unit(ray), -1.0)
-            linear = _reflected(albedo, colour_a >> 24, normal, to_eye, openness, lit, light)
-            colour = select(mine, pack(gamma(linear, 255.0)) | COVERED, 0)
-            merge_block(colours, (corner * colours.shape[1] + top) * stride + left, stride, colour)
+            _put_triple(found, i, _NORMAL, unit(rotate(pose, _get_triple(found, i, _NORMAL))))
+            _put_triple(found, i, _TO_EYE, scaled(unit(ray), -1.0))
+            _put_triple(found, i, _POINT, add(row(view, EYE), scaled(ray, _get(found, i, _DEPTH))))
+        for i in range(count):
+            _put(
+                found,
+                i,
+                _LIT,
+                sunlit(grid, onto, _get_triple(found, i, _POINT), _get_triple(found, i, _NORMAL)),
+            )
+        for i in range(count):
+            paint, normal, to_eye = (
+                _get_triple(found, i, _PAINT),
+                _get_triple(found, i, _NORMAL),
+                _get_triple(found, i, _TO_EYE),
+            )
+            finish, openness, lit = load(finishes, i * WIDTH), _get(found, i, _OPENNESS), _get(found, i, _LIT)
+            _put_triple(
+                found,
+                i,
+                _PAINT,
+                _reflected(multiply(paint, paint), finish, normal, to_eye, openness, lit, light),
+            )
+        for i in range(count):
+            left, corner = 4 * (starts[i] // TILE - line * across), starts[i] // SAMPLE % 2
+            r, g, b = _get_triple(found, i, _PAINT)
+            colour = pack(gamma((_roll_off(r), _roll_off(g), _roll_off(b)), 255.0)) | COVERED
+            mine = load(owners, starts[i] + OWNER) >> FACE_BITS == number
+            at = (corner * colours.shape[1] + 4 * line) * colours.shape[2] + left
+            merge_block(colours, at, colours.shape[2], select(mine, colour, 0))
+
+
+@inline
+def _interpolate(
+    faces: np.ndarray,
+    surface: np.ndarray,
+    textured: bool,
+    number: int,
+    tiles: np.ndarray,
+    owners: np.ndarray,
+    at: int,
+    found: np.ndarray,
+    finishes: np.ndarray,
+    i: int,
+) -> None:
+    """Blend the looks of the vertices around a tile's samples. Lanes of other objects get harmless values."""
+    owner, n_faces = load(owners, at + OWNER), faces.shape[1]
+    mine = owner >> FACE_BITS == number
+    depth = 1.0 / select(mine, load(tiles, at + NEARNESS), 1.0)
+    wb, wc = load(tiles, at + WEIGHT_B) * depth, load(tiles, at + WEIGHT_C) * depth
+    face = select(mine, owner & (1 << FACE_BITS) - 1, 0)
+    a, b, c = (
+        gather(faces, face) * 3,
+        gather(faces, face + n_faces) * 3,
+        gather(faces, face + 2 * n_faces) * 3,
+    )
+    normal_a, colour_a = gather_pairs(surface, a)
+    normal_b, colour_b = gather_pairs(surface, b)
+    normal_c, colour_c = gather_pairs(surface, c)
+
+    _put(found, i, _DEPTH, depth)
+    _put(found, i, _OPENNESS, _blend(normal_a >> 24, normal_b >> 24, normal_c >> 24, wb, wc) * (1 / 255))
+    _put_triple(found, i, _NORMAL, add(_blend_bytes(normal_a, normal_b, normal_c, wb, wc), _NORMAL_ZERO))
+    _put_triple(found, i, _PAINT, scaled(_blend_bytes(colour_a, colour_b, colour_c, wb, wc), 1 / 255))
+    store(finishes, i * WIDTH, colour_a >> 24)
+    if textured:
+        a, b, c = gather(surface, a + 2), gather(surface, b + 2), gather(surface, c + 2)
+        _put(found, i, _U, _blend(a & 0xFFFF, b & 0xFFFF, c & 0xFFFF, wb, wc) * 2.0**-16)
+        _put(found, i, _V, _blend(a >> 16, b >> 16, c >> 16, wb, wc) * 2.0**-16)
+
+
+@inline
+def _get(found: np.ndarray, i: int, field: int) -> Lanes:
+    return load(found, (i * _FIELDS + field) * WIDTH)
+
+
+@inline
+def _put(found: np.ndarray, i: int, field: int, values: Lanes) -> None:
+    store(found, (i * _FIELDS + field) * WIDTH, values)
+
+
+@inline
+def _get_triple(found: np.ndarray, i: int, field: int) -> Triple:
+    return _get(found, i, field), _get(found, i, field + 1), _get(found, i, field + 2)
+
+
+@inline
+def _put_triple(found: np.ndarray, i: int, field: int, values: Triple) -> None:
+    for offset in range(3):
+        _put(found, i, field + offset, values[offset])
 
 
 @inline
@@ -164,8 +244,7 @@ def _reflected(
     fresnel = (0.02 + 0.3 * grazing * grazing) * (0.25 + gloss)
 
     body = multiply(albedo, mix(matte, add(room, highlight), select(metal, 0.65, 0.0)))
-    linear = add(mix(body, room, fresnel), highlight)
-    return _roll_off(linear[0]), _roll_off(linear[1]), _roll_off(linear[2])
+    return add(mix(body, room, fresnel), highlight)
 
 
 @inline

@@ -9,6 +9,9 @@ from lsme_env.scenes.raster.lanes import Lanes, floats, ints, load, maximum, min
 
 Triple: TypeAlias = tuple[Lanes, Lanes, Lanes]
 
+EVEN_BYTES = 0x00FF00FF
+"""Masks two channels of a packed colour, so that one integer can do sums on both."""
+
 
 @inline
 def row(matrix: np.ndarray, index: int) -> Triple:
