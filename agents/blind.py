@@ -29,7 +29,7 @@ def blind_choices(scene: Scene, image: np.ndarray, masks: np.ndarray) -> dict[st
         ("darkest", "brightest"): mean(image[rows, columns].sum(axis=1)),
         ("first mask", "last mask"): np.arange(len(areas)),
     }
-    choices = {}
+    choices: dict[str, int] = {}
     for (least, most), values in measures.items():
         choices |= {least: 1 + int(values.argmin()), most: 1 + int(values.argmax())}
     return choices

@@ -1,7 +1,7 @@
 """Encoders, which turn pictures of objects into features."""
 
 import hashlib
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -20,8 +20,9 @@ _MEAN, _STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 class Encoder(Protocol):
-    fingerprint: str
-    """Changes whenever the features could."""
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever the features could."""
 
     def __call__(self, images: np.ndarray) -> np.ndarray:
         """(N, S, S, 3) uint8 to (N, D) float32 unit vectors."""
@@ -49,6 +50,10 @@ class Dinov2:
                 "config.json and model.safetensors as the encoder"
             ) from error
         self._model = model.to(self._device).eval()
+        if self._device.type == "cpu":
+            for module in self._model.modules():
+                if isinstance(module, torch.nn.Linear):
+                    module.forward = partial(_linear_as_convolution, module)  # type: ignore[method-assign]
 
     @cached_property
     def fingerprint(self) -> str:
@@ -70,3 +75,11 @@ class Dinov2:
             ]
             features.append(functional.normalize(self._model(pixels).pooler_output))
         return torch.cat(features).cpu().numpy()
+
+
+def _linear_as_convolution(layer: torch.nn.Linear, tokens: torch.Tensor) -> torch.Tensor:
+    """The same sums in float32, but through oneDNN, which is nearly twice as fast as MKL on AMD processors."""
+    channels_last = tokens[:, None].permute(0, 3, 1, 2)
+    return functional.conv2d(channels_last, layer.weight[..., None, None], layer.bias).permute(0, 2, 3, 1)[
+        :, 0
+    ]

@@ -28,14 +28,16 @@ class _Residual(nn.Module):
 
 
 class SegmenterNet(nn.Module):
-    """1.5 million weights."""
+    """1.3 million weights."""
 
     def __init__(self) -> None:
         super().__init__()
         self.down = nn.ModuleList([_conv(3, _DOWN[0], 2)])
         for level in range(1, len(_DOWN)):
             self.down.append(
-                nn.Sequential(_conv(*_DOWN[level - 1 : level + 1], 2), _Residual(_DOWN[level], min(level, 2)))
+                nn.Sequential(
+                    _conv(_DOWN[level - 1], _DOWN[level], 2), _Residual(_DOWN[level], min(level, 2))
+                )
             )
         below = (*_UP[1:], _DOWN[-1])
         self.narrow = nn.ModuleList(nn.Conv2d(a, b, 1) for a, b in zip(below, _DOWN, strict=False))

@@ -44,7 +44,7 @@ class Recipe:
 class _FewDrops(Nonsense):
     """Thousands of objects in three poses each teach more than a few in sixteen, for the same time in PyBullet."""
 
-    def resting_up(self, category: str, instance: int, number: int, /) -> Vector:
+    def resting_up(self, category: str, instance: int, number: int) -> Vector:
         return super().resting_up(category, instance, number % 2) if number % 4 < 3 else (0, 0, 1)
 
 

@@ -48,16 +48,15 @@ class Config:
         check_choice("the environment", variant, *VARIANTS)
         for name in arguments:
             check_choice("an argument", name, *(field.name for field in fields(cls)[1:]), "render_mode")
-        given = {name: value for name, value in arguments.items() if value is not None}
+        given: dict[str, Any] = {name: value for name, value in arguments.items() if value is not None}
         given |= {
             name: checked_integer(name, given[name], *_LIMITS[name]) for name in given if name in _LIMITS
         }
 
         objects = load_objects(given.get("objects", cls.objects))
         splits = [split for split in NOVEL_SPLITS if split in objects.splits]
-        config = cls(
-            variant=variant, **{"n_objects": VARIANTS[variant].n_objects, "split": splits[0]} | given
-        )
+        given = {"n_objects": VARIANTS[variant].n_objects, "split": splits[0], **given}
+        config = cls(variant=variant, **given)
         check_choice("split", config.split, *splits)
         check_choice("familiar_instances", config.familiar_instances, "seen", "unseen")
         check_choice("renderer", config.renderer, *RENDERERS)

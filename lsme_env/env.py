@@ -1,6 +1,7 @@
 """The Gymnasium environment. It only coordinates: episodes, scoring and drawing live elsewhere."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +20,7 @@ from lsme_env.trials import Action, Answer, AnswerKey, Observation, Phase, Trial
 from lsme_env.variants import VARIANTS
 
 
-class LSMEEnv(gymnasium.Env[Observation, Action]):
+class LSMEEnv(gymnasium.Env):
     """Learn novel words from support scenes, then name new objects in query scenes.
 
     **Episode.** `n_way × n_shot` support trials in random order, then `n_query` queries. It ends with
@@ -95,7 +96,7 @@ class LSMEEnv(gymnasium.Env[Observation, Action]):
             info |= accuracies(self._outcomes)
         return observation, float(answer.correct is True), terminated, False, info
 
-    def render(self) -> np.ndarray | None:  # type: ignore[override]
+    def render(self) -> np.ndarray | None:
         """The scene, what was said, the cue and the last answer, as one RGB array."""
         if self.render_mode is None:
             return None
@@ -152,15 +153,10 @@ class LSMEEnv(gymnasium.Env[Observation, Action]):
 
     def _checked(self, action: Action) -> tuple[int, int, int]:
         size, n_way = self.config.image_size, self.config.n_way
-        values = np.asarray(action)
-        if values.shape == (3,) and values.dtype.kind in "iuf":
-            row, column, word = values.tolist()
-            if (
-                0 <= row < size
-                and 0 <= column < size
-                and 0 <= word < n_way
-                and row % 1 == column % 1 == word % 1 == 0
-            ):
+        with suppress(TypeError, ValueError):
+            row, column, word = np.asarray(action).tolist()
+            in_range = 0 <= row < size and 0 <= column < size and 0 <= word < n_way
+            if in_range and row % 1 == column % 1 == word % 1 == 0:
                 return int(row), int(column), int(word)
         raise UserError(
             f"an action is three whole numbers: a row and a column from 0 to {size - 1}, "

@@ -3,14 +3,19 @@
 import os
 import sys
 import weakref
+from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, partial
 from importlib.util import find_spec
 from threading import Lock
 from typing import Any
 
+import numpy as np
+
 from lsme_env.scenes.errors import UserError
 
 _LOCK = Lock()
+_ROWS: defaultdict[str, list[list[float]]] = defaultdict(list)
 
 
 @cache
@@ -44,6 +49,22 @@ class World:
     def __getattr__(self, name: str) -> Any:
         value = getattr(pybullet(), name)
         return partial(value, physicsClientId=self._client) if callable(value) else value
+
+    def mesh_shape(self, create: Callable[..., int], **tables: np.ndarray) -> int:
+        """Call `createCollisionShape` or `createVisualShape` with arrays."""
+        # PyBullet never lets go of a list that it is given, nor of its rows. So rows are reused, and the
+        # lists that hold them are emptied afterwards.
+        with _LOCK:
+            lists = {name: table.tolist() for name, table in tables.items()}
+            for name in (name for name, table in tables.items() if table.ndim == 2):
+                rows, values = _ROWS[name], lists[name]
+                rows += [[] for _ in range(len(values) - len(rows))]
+                for index, row in enumerate(values):
+                    rows[index][:], values[index] = row, rows[index]
+            shape = create(self.GEOM_MESH, **lists)
+            for values in lists.values():
+                values.clear()
+        return shape
 
     def close(self) -> None:
         """Disconnect, once. PyBullet reuses client numbers, so a second time could hit another's."""

@@ -91,6 +91,10 @@ class Mesh:
         """Every field but the texture, by name."""
         return {"vertices": self.vertices, "faces": self.faces, "surface": self.surface, "dots": self.dots}
 
+    def nbytes(self) -> int:
+        """The memory that `arrays` take."""
+        return sum(array.nbytes for array in self.arrays().values())
+
 
 def normalise(points: np.ndarray) -> np.ndarray:
     """Centre (N, 3) points' bounding box on the origin, and scale its longest side to 1."""

@@ -40,9 +40,7 @@ class ObjectSet(ABC):
         return f"{category}_{instance:03}"
 
     @cached(
-        LRUCache(
-            MAX_MESH_BYTES, getsizeof=lambda mesh: sum(array.nbytes for array in mesh.arrays().values())
-        ),
+        LRUCache(MAX_MESH_BYTES, getsizeof=Mesh.nbytes),
         key=lambda self, category, instance: (self.fingerprint, category, instance),
         lock=Lock(),
     )
@@ -57,10 +55,12 @@ class ObjectSet(ABC):
         texture = grain_texture() if arrays.pop("grained")[0] else None
         return Mesh(**arrays, texture=texture)
 
-    @cached(LRUCache(2**17), key=lambda self, *which: (self.fingerprint, *which), lock=Lock())
-    def resting_up(self, category: str, instance: int, number: int, /) -> Vector:
+    def resting_up(self, category: str, instance: int, number: int) -> Vector:
         """The mesh's unit vector that points up after drop `number`, which is below `physics.N_DROPS`."""
+        return self._dropped(category, instance, number)
 
+    @cached(LRUCache(2**17), key=lambda self, *which: (self.fingerprint, *which), lock=Lock())
+    def _dropped(self, category: str, instance: int, number: int) -> Vector:
         def make() -> Arrays:
             return {"up": drop(collision_hull(self.mesh(category, instance)), number)}
 

@@ -59,7 +59,7 @@ def drop(hull: np.ndarray, number: int) -> np.ndarray:
         )
         body = world.createMultiBody(
             baseMass=1,
-            baseCollisionShapeIndex=world.createCollisionShape(world.GEOM_MESH, vertices=hull.tolist()),
+            baseCollisionShapeIndex=world.mesh_shape(world.createCollisionShape, vertices=hull),
             basePosition=(0, 0, np.linalg.norm(hull, axis=1).max() + 0.02),
             baseOrientation=(attitude / np.linalg.norm(attitude)).round(6).tolist(),
             useMaximalCoordinates=True,

@@ -1,5 +1,7 @@
 """Object sets and renderers by name."""
 
+from collections.abc import Callable
+
 from lsme_env.scenes.errors import check_choice
 from lsme_env.scenes.frame import Renderer
 from lsme_env.scenes.nonsense.catalogue import Nonsense
@@ -9,7 +11,7 @@ from lsme_env.scenes.tiny_renderer import TinyRenderer
 from lsme_env.scenes.toys.catalogue import Toys
 
 _OBJECT_SETS = {"toys": Toys, "nonsense": Nonsense}
-RENDERERS = {"raster": Raster, "pybullet": TinyRenderer}
+RENDERERS: dict[str, Callable[[ObjectSet, int], Renderer]] = {"raster": Raster, "pybullet": TinyRenderer}
 
 
 def load_objects(name: str = "toys", catalogue_seed: int = 0) -> ObjectSet:

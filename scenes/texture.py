@@ -24,7 +24,8 @@ class Texture:
     def from_image(cls, rgb: np.ndarray) -> "Texture":
         """Prefilter an (H, W, 3) uint8 picture."""
         height, width, _ = rgb.shape
-        texels, levels, start = [], [], 0
+        texels: list[np.ndarray] = []
+        levels, start = [], 0
         for level in range(1 + int(LEVELS_PER_OCTAVE * np.log2(max(width, height)))):
             w, h = (max(1, round(side / 2 ** (level / LEVELS_PER_OCTAVE))) for side in (width, height))
             # An octave up is enough to filter from, and far cheaper than the full picture.

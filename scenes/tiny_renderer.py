@@ -43,9 +43,10 @@ class TinyRenderer:
 
     def load(self, scene: Scene) -> dict[str, Any]:
         """Replace PyBullet's world with a scene, and return the arguments for `camera_image`."""
-        world, camera = self._world, scene.camera
-        # PyBullet keeps the shapes and textures of removed bodies: only a reset frees them.
-        world.resetSimulation()
+        # PyBullet keeps textures even through a reset: only a new client frees them.
+        self._world.close()
+        self._world = world = World()
+        camera = scene.camera
         floor, walls, light = stage(scene.backdrop)
         for p in scene.placements:
             mesh = self.objects.mesh(p.category, p.instance)
@@ -81,12 +82,12 @@ class TinyRenderer:
         self, corners: np.ndarray, normals: np.ndarray, uv: np.ndarray, image: np.ndarray, **pose: Any
     ) -> None:
         world = self._world
-        shape = world.createVisualShape(
-            world.GEOM_MESH,
-            vertices=corners.reshape(-1, 3).tolist(),
-            indices=list(range(corners.size // 3)),
-            normals=normals.reshape(-1, 3).tolist(),
-            uvs=uv.reshape(-1, 2).tolist(),
+        shape = world.mesh_shape(
+            world.createVisualShape,
+            vertices=corners.reshape(-1, 3),
+            indices=np.arange(corners.size // 3),
+            normals=normals.reshape(-1, 3),
+            uvs=uv.reshape(-1, 2),
         )
         body = world.createMultiBody(baseVisualShapeIndex=shape, **pose)
         with TemporaryDirectory() as folder:

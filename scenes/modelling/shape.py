@@ -145,7 +145,7 @@ class Shape:
         weights = np.cross(np.roll(triangles, -1, axis=1), np.roll(triangles, -2, axis=1)) @ ray
         crossed = np.flatnonzero((weights.min(axis=1) >= -1e-12) & (weights.sum(axis=1) > 1e-12))
         if not len(crossed):
-            raise ValueError(f"the line through {start} along {direction} misses the shape")
+            raise ValueError(f"the line through {start!r} along {direction!r} misses the shape")
         weights = unit(weights[crossed])
         weights /= weights.sum(axis=1, keepdims=True)
         points = np.einsum("fc,fci->fi", weights, triangles[crossed])

@@ -137,7 +137,7 @@ def _of_floats(name: str) -> Any:
 def _conversion(target: _LanesType) -> Any:
     @intrinsic
     def function(_typing: Any, x: Any) -> Any:
-        return target(x), lambda context, builder, _, values: _convert(context, builder, *values, x, target)
+        return target(x), lambda context, builder, _, values: _convert(context, builder, values[0], x, target)
 
     return function
 
@@ -197,7 +197,7 @@ def load(_typing: Any, array: Any, start: Any) -> Any:
     """Sixteen neighbours of a C-contiguous float32 or int32 array, from a flat index on."""
     result = _LanesType(array.dtype)
     return result(array, types.intp), lambda context, builder, _signature, values: builder.load(
-        _address(context, builder, array, *values, WIDTH, result.vector), align=4
+        _address(context, builder, array, values[0], values[1], WIDTH, result.vector), align=4
     )
 
 
@@ -207,7 +207,7 @@ def store(_typing: Any, array: Any, start: Any, lanes: Any) -> Any:
     target = _LanesType(array.dtype)
 
     def lower(context: Any, builder: Any, _signature: Any, values: Any) -> None:
-        address = _address(context, builder, array, *values[:2], WIDTH, target.vector)
+        address = _address(context, builder, array, values[0], values[1], WIDTH, target.vector)
         builder.store(_convert(context, builder, values[2], lanes, target), address, align=4)
 
     return types.void(array, types.intp, lanes), lower
@@ -267,7 +267,7 @@ def prefetch(_typing: Any, array: Any, index: Any) -> Any:
     """Start bringing one element into the cache, without waiting for it."""
 
     def lower(context: Any, builder: Any, _signature: Any, values: Any) -> None:
-        address = _address(context, builder, array, *values, 1, ir.IntType(8))
+        address = _address(context, builder, array, values[0], values[1], 1, ir.IntType(8))
         for_reading, keep_close, as_data = _I32(0), _I32(3), _I32(1)
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep_close, as_data)
 

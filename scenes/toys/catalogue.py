@@ -73,7 +73,7 @@ class Toys(ObjectSet):
         rng = (self._stream / category / instance).generator()
         return toy.model(rng, toy.plans[instance % len(toy.plans)]).to_mesh()
 
-    def resting_up(self, category: str, instance: int, number: int, /) -> Vector:
+    def resting_up(self, category: str, instance: int, number: int) -> Vector:
         if not self._poses_shipped:
             return super().resting_up(category, instance, number)
         x, y, z = _shipped_poses()[category][instance, number].tolist()

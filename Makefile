@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: setup demo test lint bench
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[agents,dev]'
+	touch $@
+
+demo: setup
+	@echo "A short run: 32 episodes and a bank of 100 scenes. The benchmark has 500 of each."
+	$(BIN)/lsme evaluate baseline --episodes 32 --bank-scenes 100
+	$(BIN)/lsme show baseline --bank-scenes 100 --out out/episode.png --overwrite
+
+test: setup
+	$(BIN)/pytest
+
+# mypy and import-linter do not follow pyproject's package-dir, so they get links in the installed shape.
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/linked && mkdir -p build/linked/lsme_env
+	@ln -s $(addprefix $(CURDIR)/,$(wildcard lsme_env/*.py) agents cli scenes) build/linked/lsme_env/
+	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p lsme_env
+	cd build/linked && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
+
+bench: setup
+	$(BIN)/python benchmarks/step_speed.py

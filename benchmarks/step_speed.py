@@ -1,0 +1,75 @@
+"""A whole `env.step` beside PyBullet's `getCameraImage`, on the same scenes, on one core, in one run.
+
+Our time covers sampling, rendering, scoring, Gymnasium's wrappers and every reset. PyBullet's covers that one
+call, with shadows, and not the loading of the scene. Meshes and poses are warm; no frame is drawn twice running.
+"""
+
+import argparse
+import os
+import time
+from contextlib import closing
+
+import gymnasium as gym
+import numpy as np
+
+from lsme_env.scenes.registry import load_objects
+from lsme_env.scenes.scene import Scene
+from lsme_env.scenes.tiny_renderer import TinyRenderer
+
+CASES = (
+    {},
+    {"objects": "nonsense"},
+    {"image_size": 64},
+    {"image_size": 448},
+    {"n_objects": 1},
+    {"n_objects": 6},
+)
+FIRST_SEED = 10_000
+
+
+def play(env: gym.Env, seed: int) -> tuple[float, list[Scene]]:
+    """The seconds that an episode takes, reset included, and its scenes."""
+    scenes, terminated, action = [], False, np.array([0, 0, 0])
+    start = time.perf_counter()
+    env.reset(seed=seed)
+    while not terminated:
+        terminated = env.step(action)[2]
+        scenes.append(env.unwrapped.last_answer.trial.scene)
+    return time.perf_counter() - start, scenes
+
+
+def compare(arguments: dict, episodes: int) -> tuple[float, float]:
+    """Mean milliseconds for a step and for `getCameraImage`, taking turns episode by episode."""
+    with gym.make("lsme_env:LSME-v0", split="test", **arguments) as env:
+        config, seeds = env.unwrapped.config, range(FIRST_SEED, FIRST_SEED + episodes)
+        for seed in seeds:
+            play(env, seed)
+        ours = theirs = count = 0.0
+        with closing(TinyRenderer(load_objects(config.objects), config.image_size)) as pybullet:
+            for seed in seeds:
+                seconds, scenes = play(env, seed)
+                ours, count = ours + seconds, count + len(scenes)
+                for scene in scenes:
+                    loaded = pybullet.load(scene)
+                    start = time.perf_counter()
+                    pybullet.camera_image(loaded)
+                    theirs += time.perf_counter() - start
+    return 1000 * ours / count, 1000 * theirs / count
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--episodes", type=int, default=20, help="for each case")
+    episodes = parser.parse_args().episodes
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+    print("| `LSME-v0` with | `env.step` | `getCameraImage` | Ratio |\n|---|---|---|---|")
+    for arguments in CASES:
+        ours, theirs = compare(arguments, episodes)
+        name = ", ".join(f"`{key}={value!r}`" for key, value in arguments.items()) or "the defaults"
+        print(f"| {name} | {ours:.2f} ms | {theirs:.1f} ms | {theirs / ours:.1f}× |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from lsme_env.agents import make_agent
+from lsme_env.evaluation import evaluate
+from lsme_env.scenes.errors import UserError
+from lsme_env.variants import VARIANTS
+
+SMALL = {"image_size": 64, "split": "val"}
+
+
+class Spy:
+    def study(self, familiar_scenes):
+        self.seeds, self.keys, self.studied = [], set(), len(list(familiar_scenes(2)))
+
+    def reset(self, *, seed):
+        self.seeds.append(seed)
+
+    def act(self, observation):
+        self.keys |= set(observation)
+        return 30, 30, int(observation["image"].sum()) % 5
+
+    def segment(self, image):
+        return np.zeros(image.shape[:2], int)
+
+
+class BatchedSpy(Spy):
+    def reset_batch(self, *, seeds):
+        self.seeds += seeds
+
+    def act_batch(self, observations):
+        self.widest = max(len(observations), getattr(self, "widest", 0))
+        return [self.act(observation) for observation in observations]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_oracle_is_perfect(variant):
+    result = evaluate(make_agent("oracle"), variant, episodes=10, **SMALL)
+    assert result.lsa == (1, 0)
+    assert result.sa == (None if VARIANTS[variant].points_at_support else (1, 0))
+    assert result.privileged
+
+
+def test_the_oracle_is_perfect_on_2000_seeds():
+    result = evaluate(make_agent("oracle"), episodes=2000, n_way=2, n_query=2, **SMALL)
+    assert result.sa == result.lsa == (1, 0)
+
+
+def test_random_scores_chance():
+    result = evaluate(make_agent("random"), episodes=300, **SMALL)
+    assert abs(result.sa.mean - 1 / 3) < 1.5 * result.sa.ci95 < 0.04
+    assert abs(result.lsa.mean - 1 / 5) < 1.5 * result.lsa.ci95 < 0.02
+
+
+def test_an_agent_gets_only_observations_and_seeds_unlike_the_episodes():
+    spy = Spy()
+    result = evaluate(spy, episodes=3, seed=5, **SMALL)
+    assert (spy.studied, spy.keys, result.privileged) == (2, {"image", "phase", "word", "cue"}, False)
+    assert len(set(spy.seeds)) == 3
+    assert min(spy.seeds) > 10**4
+
+
+def test_batching_changes_no_record():
+    plain, batched, one, other = Spy(), BatchedSpy(), [], []
+    evaluate(plain, episodes=19, n_query=2, on_episode=one.append, **SMALL)
+    evaluate(batched, episodes=19, n_query=2, on_episode=other.append, **SMALL)
+    assert [record.seed for record in one] == list(range(19))
+    assert (one, plain.seeds, batched.widest) == (other, batched.seeds, 16)
+
+
+def test_miou_applies_only_where_masks_are_not_given():
+    assert evaluate(Spy(), episodes=2, **SMALL).miou == (0, 0)
+    assert evaluate(Spy(), "LSME-SuppAssign-v0", episodes=2, **SMALL).miou is None
+
+
+def test_evaluation_defaults_to_the_test_split():
+    assert evaluate(Spy(), episodes=1, n_query=1).config.split == "test"
+
+
+def test_mistakes_are_named():
+    with pytest.raises(UserError, match=r"needs study\(\), reset\(\) and act\(\)"):
+        evaluate(object())
+    with pytest.raises(UserError, match="episodes must be an integer"):
+        evaluate(Spy(), episodes=0)
+    with pytest.raises(UserError, match=r"episode 4, step \d+: an action is"):
+        evaluate(Spy(), episodes=1, seed=4, n_way=2, **SMALL)

@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+
+from lsme_env.scenes import bullet
+from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.modelling import cylinder
+from lsme_env.scenes.modelling.curves import TOLERANCE
+from lsme_env.scenes.physics import N_DROPS, collision_hull, drop
+
+
+def drops(solids, name):
+    hull = collision_hull(solids.mesh(name, 0))
+    return np.array([drop(hull, number) for number in range(N_DROPS)])
+
+
+def test_a_cube_lands_on_a_face_and_not_always_the_same(solids):
+    ups = drops(solids, "cube")
+    assert np.abs(ups).max(axis=1) == pytest.approx(1, abs=1e-3)
+    assert len(np.unique(ups.round(), axis=0)) >= 3
+
+
+def test_a_rod_lies_down(solids):
+    assert np.abs(drops(solids, "rod")[:, 2]).max() < 0.02
+
+
+def test_a_ball_rests_one_radius_above_the_floor(solids):
+    heights = -(drops(solids, "ball") @ solids.mesh("ball", 0).vertices).min(axis=1)
+    assert heights == pytest.approx(0.5, abs=2 * TOLERANCE)
+
+
+def test_a_hull_is_small_and_centred_on_its_centroid():
+    hull = collision_hull(cylinder(0.4, 1, top=0).to_mesh())
+    assert len(hull) <= 160
+    assert hull[:, 2].min() == pytest.approx(-0.25, abs=1e-3)
+
+
+def test_a_drop_does_not_depend_on_earlier_ones(solids):
+    first = drops(solids, "slab")
+    drops(solids, "ball")
+    assert drop(collision_hull(solids.mesh("slab", 0)), 7).tolist() == first[7].tolist()
+
+
+def test_memory_stays_flat_over_many_drops(python):
+    code = """
+from lsme_env.scenes.modelling import box
+from lsme_env.scenes.physics import collision_hull, drop
+hull = collision_hull(box(1, 1, 1, round=0.2).to_mesh())
+for number in range(2200):
+    drop(hull, number)
+    if number in (200, 2199):
+        print(open("/proc/self/statm").read().split()[1])
+"""
+    before, after = map(int, python("-c", code).stdout.split())
+    assert (after - before) * 4096 < 2**21
+
+
+def test_memory_stays_flat_over_many_pybullet_frames(python):
+    code = """
+from lsme_env.config import Config
+from lsme_env.episodes import Task
+task = Task(Config.from_arguments("LSME-v0", renderer="pybullet", image_size=32))
+scene = task.trial(task.episode(0), 0).scene
+for number in range(60):
+    task.picture(scene)
+    if number in (9, 59):
+        print(open("/proc/self/statm").read().split()[1])
+"""
+    before, after = map(int, python("-c", code).stdout.split())
+    assert (after - before) * 4096 < 2**23
+
+
+def test_closing_a_client_twice_leaves_others_connected():
+    first = bullet.World()
+    first.close()
+    second = bullet.World()
+    first.close()
+    assert second.isConnected()
+
+
+def test_without_pybullet_the_error_says_where_to_get_it(monkeypatch):
+    monkeypatch.setattr(bullet, "find_spec", lambda name: None)
+    with pytest.raises(UserError, match="conda-forge"):
+        bullet.pybullet.__wrapped__()
