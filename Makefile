@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint bench
+.PHONY: setup demo test lint bench pictures
 
 setup: .venv/installed
 
@@ -29,3 +29,8 @@ lint: setup
 
 bench: setup
 	$(BIN)/python benchmarks/step_speed.py
+
+pictures: setup
+	$(BIN)/lsme show baseline --n-query 5 --out docs/images/episode.jpg --overwrite
+	$(BIN)/lsme gallery --out docs/images/toys.jpg --overwrite
+	$(BIN)/lsme gallery val0001 --objects nonsense --out docs/images/nonsense.jpg --overwrite

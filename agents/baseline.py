@@ -34,7 +34,7 @@ class Baseline:
         self._bank_scenes = checked_integer("bank_scenes", bank_scenes, 1, 100_000)
         self._segmenter = BoxSegmenter.load(segmenter, device) if isinstance(segmenter, str) else segmenter
         self._encoder = Dinov2(encoder, device) if isinstance(encoder, str) else encoder
-        self._segmented: list[tuple[np.ndarray, np.ndarray]] = []
+        self._segmented: list[tuple[np.ndarray, np.ndarray | None]] = []
 
     def study(self, familiar_scenes: FamiliarScenes) -> None:
         # Where the speaker always points, the bank is never consulted, and so never built.
@@ -55,6 +55,7 @@ class Baseline:
         images = [observation["image"] for observation in observations]
         if "masks" in observations[0]:
             maps = [observation["masks"][..., 0] for observation in observations]
+            self._segmented = [(image.copy(), None) for image in images]
         else:
             maps = list(self._segmenter(np.stack(images)))
             self._segmented = [(image.copy(), masks) for image, masks in zip(images, maps, strict=True)]
@@ -74,8 +75,8 @@ class Baseline:
                 actions.append((*point_at(maps[i], candidates[i][chosen]), 0))
         return actions
 
-    def segment(self, image: np.ndarray) -> np.ndarray:
-        """The object numbers that it acts on. Those of the last step's images are not computed again."""
+    def segment(self, image: np.ndarray) -> np.ndarray | None:
+        """The objects that it finds. For an image of the last step: those it acted on, or None if it was given them."""
         for seen, masks in self._segmented:
             if np.array_equal(seen, image):
                 return masks

@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 import torch
 import transformers
+from safetensors import SafetensorError
 from torch.nn import functional
 
 from lsme_env.agents.devices import choose_device
@@ -41,14 +42,18 @@ class Dinov2:
             )
         transformers.logging.disable_progress_bar()
         try:
-            model = transformers.Dinov2Model.from_pretrained(
-                source, use_safetensors=True, dtype=torch.float32
+            model, report = transformers.Dinov2Model.from_pretrained(
+                source, use_safetensors=True, dtype=torch.float32, output_loading_info=True
             )
-        except OSError as error:
+        except (OSError, SafetensorError) as error:
             raise UserError(
                 f"cannot load the model {source}: connect to huggingface.co, or pass a folder that holds its "
                 "config.json and model.safetensors as the encoder"
             ) from error
+        if report["missing_keys"]:
+            raise UserError(
+                f"{source} is not a whole DINOv2 model: choose {', '.join(MODELS)}, or a copy of one"
+            )
         self._model = model.to(self._device).eval()
         if self._device.type == "cpu":
             for module in self._model.modules():

@@ -8,7 +8,7 @@ from typing import Any
 
 from lsme_env.agents.extras import require_agents_extra
 from lsme_env.agents.privileged import Oracle, RandomAgent
-from lsme_env.protocols import Agent
+from lsme_env.protocols import Agent, accepts
 from lsme_env.scenes.errors import UserError
 
 
@@ -40,4 +40,7 @@ def make_agent(name: str, **options: Any) -> Agent:
         raise UserError(f"cannot import {module_name} from {Path.cwd()}: {error}") from error
     if not hasattr(module, class_name):
         raise UserError(f"{module_name} has no {class_name}: check the name after the colon")
-    return getattr(module, class_name)()
+    maker = getattr(module, class_name)
+    if not accepts(maker):
+        raise UserError(f"{name} must be a class or function that makes an agent with no arguments")
+    return maker()

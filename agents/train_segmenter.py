@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from scipy.ndimage import find_objects
 from torch import Tensor
@@ -57,9 +57,15 @@ def train_segmenter(out: Path, recipe: Recipe, device: str | None = None) -> flo
     torch.manual_seed(recipe.seed)
     net = SegmenterNet().to(where, memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    done = _resume(checkpoint, recipe, net, optimiser) if checkpoint.exists() else 0
+    try:
+        done = _resume(checkpoint, recipe, net, optimiser) if checkpoint.exists() else 0
+    except SafetensorError as error:
+        raise UserError(f"{checkpoint} is damaged ({error}): delete it to start again") from error
     raster = Raster(_FewDrops(), SIDE)
-    half = torch.cuda.is_bf16_supported() if where.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    on_gpu = where.type == "cuda"
+    half = (
+        torch.cuda.get_device_capability(where)[0] >= 8 if on_gpu else torch.cpu._is_avx512_bf16_supported()
+    )
 
     progress = tqdm(range(done, recipe.steps), "Training", recipe.steps, initial=done, disable=None)
     for step in progress:

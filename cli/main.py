@@ -130,9 +130,13 @@ def poses() -> None:
 
 def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
     from lsme_env.agents import make_agent
+    from lsme_env.config import Config
     from lsme_env.evaluation import evaluate
 
     for_agent, for_evaluation = options.split_options(given)
+    # Wrong arguments are refused before a model is loaded.
+    arguments = {name: value for name, value in for_evaluation.items() if name in Config.__dataclass_fields__}
+    Config.from_arguments(given["env"], **arguments)
     return evaluate(make_agent(agent, **for_agent), **for_evaluation)
 
 

@@ -6,6 +6,7 @@ lsme evaluate examples.colour_agent:ColourAgent --env LSME-SuppAssign-v0 --episo
 import numpy as np
 
 from lsme_env.pointing import point_at
+from lsme_env.scenes.errors import UserError
 
 
 def histogram(image: np.ndarray, inside: np.ndarray) -> np.ndarray:
@@ -28,6 +29,8 @@ class ColourAgent:
         self.referents = []
 
     def act(self, observation):
+        if "masks" not in observation:
+            raise UserError("ColourAgent needs masks: try --env LSME-SuppAssign-v0")
         image, masks, (row, column) = observation["image"], observation["masks"][..., 0], observation["cue"]
         numbers = [masks[row, column]] if row >= 0 else range(1, masks.max() + 1)
         features = {number: histogram(image, masks == number) for number in numbers}

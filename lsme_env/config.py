@@ -45,9 +45,11 @@ class Config:
     @classmethod
     def from_arguments(cls, variant: str, **arguments: Any) -> "Config":
         """Fill in the defaults, also for None, and refuse what cannot be played."""
+        variant = variant.removeprefix("lsme_env:")
+        arguments.pop("render_mode", None)
         check_choice("the environment", variant, *VARIANTS)
         for name in arguments:
-            check_choice("an argument", name, *(field.name for field in fields(cls)[1:]), "render_mode")
+            check_choice("an argument", name, *(field.name for field in fields(cls)[1:]))
         given: dict[str, Any] = {name: value for name, value in arguments.items() if value is not None}
         given |= {
             name: checked_integer(name, given[name], *_LIMITS[name]) for name in given if name in _LIMITS

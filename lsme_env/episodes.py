@@ -8,6 +8,7 @@ import numpy as np
 
 from lsme_env.config import Config
 from lsme_env.pointing import point_at
+from lsme_env.scenes.bullet import pybullet
 from lsme_env.scenes.frame import Renderer
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.registry import load_objects, make_renderer
@@ -39,6 +40,10 @@ class Task:
     def __init__(self, config: Config) -> None:
         self.config, self.variant = config, VARIANTS[config.variant]
         self.objects = load_objects(config.objects, config.catalogue_seed)
+        if self.variant.pose == "dropped" and not self.objects.has_poses:
+            pybullet()
+        # Were splits to share streams, episode 7's backdrops in training would give away its answers in testing.
+        self._episodes = Stream(config.objects) / config.catalogue_seed / config.split / "episode"
         self.raster = Raster(self.objects, config.image_size)
         self.renderer: Renderer = (
             self.raster
@@ -50,7 +55,7 @@ class Task:
     def episode(self, seed: int) -> Episode:
         """Choose an episode's categories, words and support objects."""
         n_way, n_shot, novel = self.config.n_way, self.config.n_shot, self.objects.splits[self.config.split]
-        stream = Stream("episode") / seed
+        stream = self._episodes / seed
         categories = tuple(novel[index] for index in (stream / "categories").distinct(n_way, len(novel)))
         different, repeats = (1, n_shot) if self.variant.same_instance else (n_shot, 1)
         shots = tuple(

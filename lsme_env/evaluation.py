@@ -13,7 +13,7 @@ from lsme_env.config import Config
 from lsme_env.env import LSMEEnv
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.metrics import Estimate, matched_iou
-from lsme_env.protocols import Agent, Batched, Privileged, Segmenting
+from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, check_agent
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scoring import accuracies
 from lsme_env.trials import Answer, Observation
@@ -81,8 +81,7 @@ def evaluate(
     config = Config.from_arguments(env, split=split, **arguments)
     first = checked_integer("seed", seed, 0, 2**63)
     seeds = range(first, first + checked_integer("episodes", episodes, 1, 10**7))
-    if not isinstance(agent, Agent):
-        raise UserError(f"{type(agent).__name__} is not an agent: it needs study(), reset() and act()")
+    check_agent(agent)
 
     agent.study(FamiliarScenes(config))
     scores: dict[str, list[float]] = {name: [] for name in METRICS}
@@ -110,8 +109,7 @@ def _play_together(
 ) -> list[EpisodeRecord]:
     observations = [env.reset(seed=seed)[0] for env, seed in zip(envs, seeds, strict=True)]
     player.reset_batch(seeds=[_agent_seed(observation) for observation in observations])
-    # An agent that is given true masks could just hand them back.
-    segmenter = agent if isinstance(agent, Segmenting) and "masks" not in observations[0] else None
+    segmenter = agent if isinstance(agent, Segmenting) else None
     privileged = agent if isinstance(agent, Privileged) else None
     answers: list[list[Answer]] = [[] for _ in envs]
     ious: list[list[float]] = [[] for _ in envs]
@@ -125,7 +123,8 @@ def _play_together(
             try:
                 if segmenter:
                     predicted = segmenter.segment(observations[index]["image"])
-                    ious[index].append(matched_iou(env.answer_key().masks, predicted))
+                    if predicted is not None or "masks" not in observations[index]:
+                        ious[index].append(matched_iou(env.answer_key().masks, predicted))
                 observations[index], _, terminated, _, _ = env.step(action)
             except UserError as error:
                 raise UserError(f"episode {seeds[index]}, step {len(answers[index])}: {error}") from error

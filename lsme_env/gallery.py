@@ -25,7 +25,7 @@ def gallery_instances(objects: ObjectSet, category: str | None, split: str | Non
     if category is None:
         return [(name, 0) for name in categories[:_MOST_CELLS]]
     if category not in categories:
-        raise UserError(f"no category {category!r} there: `lsme gallery` with no category shows their names")
+        raise UserError(f"no category {category!r} there: `lsme gallery` shows their names")
     return [(category, instance) for instance in range(min(objects.count(category), _MOST_CELLS))]
 
 

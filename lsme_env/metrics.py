@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
         return cls(math.fsum(values) / len(values), None if error is None else 1.96 * error)
 
 
-def matched_iou(truth: np.ndarray, predicted: np.ndarray) -> float:
+def matched_iou(truth: np.ndarray, predicted: np.ndarray | None) -> float:
     """The mean IoU of the true objects, each matched to a different predicted one so as to maximise it.
 
     Both are (S, S) maps in which 0 is the backdrop. A true object left without a match scores 0.

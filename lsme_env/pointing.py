@@ -10,7 +10,7 @@ REACH_PERCENT = 2
 
 def point_at(masks: np.ndarray, number: int) -> tuple[int, int]:
     """The row and column deepest inside an object's visible part; (-1, -1) if it has none."""
-    return _deepest(masks == number)
+    return _deepest(masks.reshape(masks.shape[:2]) == number)
 
 
 def select(masks: np.ndarray, row: int, column: int) -> int:

@@ -1,15 +1,16 @@
 """What an agent must do, and what it may. None of these needs to be inherited from."""
 
+import inspect
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from lsme_env.familiar import FamiliarScenes
+from lsme_env.scenes.errors import UserError
 from lsme_env.trials import Action, AnswerKey, Observation
 
 
-@runtime_checkable
 class Agent(Protocol):
     """It gets observations only: no reward, `info` or environment."""
 
@@ -25,10 +26,13 @@ class Agent(Protocol):
 
 @runtime_checkable
 class Segmenting(Protocol):
-    """An agent that finds objects itself. It gets an mIoU wherever masks are not given."""
+    """An agent that finds objects itself, and so gets an mIoU."""
 
-    def segment(self, image: np.ndarray) -> np.ndarray:
-        """An (S, S) map of object numbers, 0 for the backdrop. Called after `act` on the same image."""
+    def segment(self, image: np.ndarray) -> np.ndarray | None:
+        """An (S, S) map of object numbers, 0 for the backdrop. Called after `act` on the same image.
+
+        Where true masks are given, None declines to be scored.
+        """
 
 
 @runtime_checkable
@@ -48,3 +52,25 @@ class Privileged(Protocol):
 
     def see_answer(self, key: AnswerKey) -> None:
         """Called before each `act`."""
+
+
+def accepts(function: Any, *arguments: object, **keywords: object) -> bool:
+    """Whether something can be called with these arguments."""
+    try:
+        inspect.signature(function).bind(*arguments, **keywords)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def check_agent(agent: object) -> None:
+    """Refuse an object that is not an `Agent`, before any time is spent on it."""
+    if isinstance(agent, type):
+        raise UserError(f"{agent.__name__} is a class: pass an instance, {agent.__name__}()")
+    for signature, fits in {
+        "study(self, familiar_scenes)": accepts(getattr(agent, "study", None), None),
+        "reset(self, *, seed)": accepts(getattr(agent, "reset", None), seed=0),
+        "act(self, observation)": accepts(getattr(agent, "act", None), None),
+    }.items():
+        if not fits:
+            raise UserError(f"{type(agent).__name__} is not an agent: it needs the method {signature}")

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,7 @@ from lsme_env.scenes.files import atomic
 Arrays = dict[str, np.ndarray]
 
 MAX_BYTES = 4 * 2**30
-"""Past this, the oldest entries go."""
+"""Past this, the least recently used entries go."""
 _SHARDS = 256
 
 
@@ -37,6 +38,8 @@ def cached_arrays(key: str, make: Callable[[], Arrays]) -> Arrays:
     with suppress(OSError):
         stored = path.read_bytes()
         if len(stored) > 4 and stored[:4] == _checksum(payload := stored[4:]):
+            with suppress(OSError):
+                os.utime(path)
             return load(payload)
 
     arrays = make()
@@ -56,6 +59,12 @@ def source_digest(*patterns: str) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
 
 
+@cache
+def versions(*libraries: str) -> str:
+    """The installed versions of some libraries, for the key of what they help to build."""
+    return "-".join(map(version, libraries))
+
+
 def _checksum(payload: bytes) -> bytes:
     return zlib.crc32(payload).to_bytes(4)
 
@@ -63,7 +72,7 @@ def _checksum(payload: bytes) -> bytes:
 def _make_room(shard: Path) -> None:
     """Hold one folder to its share of the limit. Names are hashes, so all folders fill alike."""
     entries = sorted(
-        ((path.stat(), path) for path in shard.glob("*.lsme")), key=lambda entry: entry[0].st_mtime
+        ((path.stat(), path) for path in shard.glob("[!.]*.lsme")), key=lambda entry: entry[0].st_mtime
     )
     excess = sum(stat.st_size for stat, _ in entries) - MAX_BYTES // _SHARDS
     for stat, path in entries:

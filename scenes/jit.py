@@ -1,6 +1,7 @@
 """How this package's Numba kernels are compiled."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from numba import njit
@@ -16,7 +17,11 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     # Numba notices changes to a kernel's own file, but not to helpers and constants that it takes from others.
     # It names cached code after the function, so a digest in the name keeps that from going stale.
     function.__qualname__ += "_" + source_digest("*.py", "raster/*.py", "backdrops/*.py")
-    return njit(cache=True, **_OPTIONS)(function)
+    compiled = njit(**_OPTIONS)(function)
+    # With no folder that it can write to, Numba compiles afresh in each process.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return compiled
 
 
 def inline(function: Callable[..., Any]) -> Callable[..., Any]:

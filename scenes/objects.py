@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from importlib.metadata import version
+from functools import cached_property
 from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
 
-from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest
+from lsme_env.scenes.bullet import pybullet
+from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest, versions
+from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.grains import grain_texture
 from lsme_env.scenes.mesh import Mesh
 from lsme_env.scenes.physics import collision_hull, drop
@@ -26,6 +28,8 @@ class ObjectSet(ABC):
     splits: Mapping[str, tuple[str, ...]]
     fingerprint: str
     """Changes whenever a mesh could."""
+    has_poses = False
+    """Whether `resting_up` works without PyBullet."""
 
     @abstractmethod
     def count(self, category: str) -> int:
@@ -34,6 +38,11 @@ class ObjectSet(ABC):
     @abstractmethod
     def build(self, category: str, instance: int) -> Mesh:
         """Make a mesh, past every cache."""
+
+    @cached_property
+    def categories(self) -> frozenset[str]:
+        """Those of every split."""
+        return frozenset(category for split in self.splits.values() for category in split)
 
     def instance_name(self, category: str, instance: int) -> str:
         """Such as "mug_007"."""
@@ -46,6 +55,9 @@ class ObjectSet(ABC):
     )
     def mesh(self, category: str, instance: int) -> Mesh:
         """An instance's mesh, from memory or disk if it is there."""
+        if category not in self.categories:
+            raise UserError(f"{self.name} has no category {category!r}: `lsme gallery` shows their names")
+        checked_integer(f"an instance of {category}", instance, 0, self.count(category) - 1)
 
         def make() -> Arrays:
             mesh = self.build(category, instance)
@@ -64,12 +76,13 @@ class ObjectSet(ABC):
         def make() -> Arrays:
             return {"up": drop(collision_hull(self.mesh(category, instance)), number)}
 
-        key = f"drop/{self.fingerprint}/{source_digest('physics.py')}/{category}/{instance}/{number}"
+        physics = f"{source_digest('physics.py', 'bullet.py')}/{pybullet().getAPIVersion()}"
+        key = f"drop/{self.fingerprint}/{physics}/{category}/{instance}/{number}"
         x, y, z = cached_arrays(key, make)["up"].tolist()
         return x, y, z
 
 
 def modelled_fingerprint(*sources: str) -> str:
     """The fingerprint of a set that is modelled by the code in some files of this package."""
-    shared = "modelling/*.py", "mesh.py", "occlusion.py", "grains.py", "streams.py"
-    return f"{source_digest(*shared, *sources)}/manifold3d-{version('manifold3d')}/numpy-{np.__version__}"
+    shared = "modelling/*.py", "mesh.py", "occlusion.py", "raster/vectors.py", "grains.py", "streams.py"
+    return f"{source_digest(*shared, *sources)}/{versions('manifold3d', 'numpy', 'scipy')}"

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from lsme_env.scenes import footprints
 from lsme_env.scenes.backdrops import N_FLOORS, N_ROOMS
-from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.errors import UserError, check_choice
 from lsme_env.scenes.geometry import cos_sin, resting_quat_xyzw, scaled_rotation
 from lsme_env.scenes.objects import ObjectSet
 from lsme_env.scenes.physics import N_DROPS
@@ -32,6 +32,7 @@ LIGHT_ELEVATION_DEG: Range = (40, 65)
 MAX_OBJECTS = 12
 """With more, scenes in which every object shows become too rare to find."""
 
+_POSES = get_args(Pose)
 _CAMERA_GAP = 0.05
 _LAYOUTS = 500
 _CAMERAS_PER_LAYOUT = 4
@@ -54,6 +55,7 @@ def sample_scene(raster: Raster, instances: Sequence[tuple[str, int]], pose: Pos
 
     All objects are treated alike, and a failed draw never changes which they are.
     """
+    check_choice("pose", pose, *_POSES)
     spread = math.sqrt(max(len(instances), 3) / 3)
     backdrop = _backdrop(stream / "backdrop", spread)
     least = least_pixels(raster.size)
@@ -98,14 +100,13 @@ def _layout(
     uniforms = stream.uniforms(count * (3 + 2 * _PLACES_PER_OBJECT))
     prints, attitudes = np.empty((count, footprints.FOOTPRINT), np.float32), []
     for index, (size, number, heading) in enumerate(uniforms[: 3 * count].reshape(count, 3).tolist()):
+        mesh = objects.mesh(*instances[index])
         up = objects.resting_up(*instances[index], int(number * N_DROPS)) if pose == "dropped" else (0, 0, 1)
         attitude = (
             resting_quat_xyzw(up, 0 if pose == "fixed" else 360 * heading),
             _between(OBJECT_SCALE, size),
         )
-        footprints.measure(
-            objects.mesh(*instances[index]).vertices, scaled_rotation(*attitude), prints[index]
-        )
+        footprints.measure(mesh.vertices, scaled_rotation(*attitude), prints[index])
         attitudes.append(attitude)
 
     places = np.empty((count, 2))

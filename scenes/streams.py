@@ -8,9 +8,9 @@ import numpy as np
 
 @dataclass(frozen=True, slots=True)
 class Stream:
-    """Random numbers that are a pure function of a name, such as "episode/7/trial/3/camera".
+    """Random numbers that are a pure function of a name, such as "episode/7/query/3/camera".
 
-    They come from SHAKE-128, so no NumPy release can change an episode, and a new stream costs a microsecond
+    They come from SHAKE-128, so no NumPy release can change them, and a new stream costs a microsecond
     where a `Generator` costs twenty. A stream has no state: ask a new branch for new numbers.
     """
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lsme_env.scenes.backdrops.floors import FLOOR_SIDE, N_FLOORS, floor_image
 from lsme_env.scenes.backdrops.rooms import N_ROOMS, ROOM_SIDE, WALL_HEIGHT, room
-from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest
+from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest, versions
 from lsme_env.scenes.geometry import cos_sin
 from lsme_env.scenes.scene import Backdrop
 from lsme_env.scenes.texture import Texture
@@ -63,4 +63,4 @@ def _room(index: int) -> tuple[Texture, float, np.ndarray]:
 
 
 def _key(name: str) -> str:
-    return f"{source_digest('backdrops/*.py', 'texture.py')}/{name}"
+    return f"{source_digest('backdrops/*.py', 'texture.py')}/{versions('numpy', 'pillow', 'scipy')}/{name}"

@@ -56,6 +56,7 @@ class Raster:
         stride = (size // WIDTH + 2) * WIDTH
         self._colours = _aligned_zeros(2 * 4 * across * stride, np.int32).reshape(2, 4 * across, stride)
         self._drawn: _Drawn | None = None
+        self._unfinished = False
 
     def look(self, scene: Scene) -> Sight:
         """Run the mask pass alone."""
@@ -72,6 +73,10 @@ class Raster:
             shadows.cast(mesh.dots, pose, grid, onto)
         shadows.light_floor(grid, light)
 
+        # `compose` leaves the colours empty, unless an interruption kept it from running.
+        if self._unfinished:
+            self._colours.fill(0)
+        self._unfinished = True
         for index, mesh in enumerate(meshes):
             texture = (mesh.texture.texels, mesh.texture.levels) if mesh.texture else _NO_TEXTURE
             shade(
@@ -85,6 +90,7 @@ class Raster:
             *(floor.texels, floor.levels, walls.texels, walls.levels, cos_sin(backdrop.floor_turn_deg)),
             *(backdrop.room_scale, backdrop.wall_gain, view, grid, onto, self._colours, image, depths),
         )
+        self._unfinished = False
         if depth:
             visibility.read_depth(tiles, size, depths)
         return Frame(image, sight.masks.copy(), depths if depth else None)

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from lsme_env.scenes.backdrops import GROUND, SKY, SUN, TOWARD_SUN
 from lsme_env.scenes.geometry import CORNER, DOWN, EYE, FORWARD, RIGHT
 from lsme_env.scenes.jit import inline, kernel
 from lsme_env.scenes.raster.lanes import (
@@ -14,25 +13,22 @@ from lsme_env.scenes.raster.lanes import (
     floats,
     gather,
     gather_pairs,
+    ints,
     load,
-    maximum,
     merge_block,
     prefetch,
     ramp,
     select,
     store,
 )
-from lsme_env.scenes.raster.sampler import blend_texels, level_for, locate
+from lsme_env.scenes.raster.lighting import displayed, reflected
+from lsme_env.scenes.raster.sampler import Level, blend_texels, level_for, locate
 from lsme_env.scenes.raster.shadows import sunlit
 from lsme_env.scenes.raster.vectors import (
     Triple,
     add,
-    clamp,
     dot,
-    gamma,
-    mix,
     multiply,
-    pack,
     rotate,
     row,
     scaled,
@@ -44,8 +40,10 @@ from lsme_env.scenes.raster.visibility import FACE_BITS, NEARNESS, OWNER, SAMPLE
 COVERED = 1 << 24
 """Set, above its colour, in a sample that sees an object."""
 _NORMAL_ZERO = (-127.5, -127.5, -127.5)
-_DEPTH, _OPENNESS, _U, _V, _LIT, _NORMAL, _PAINT, _TO_EYE, _POINT, _FIELDS = 0, 1, 2, 3, 4, 5, 8, 11, 14, 17
-"""What is known of a tile's samples between the loops of `shade`. The last four fields are triples."""
+
+# What is known of a tile's samples between the loops of `shade`: single values, then triples.
+_DEPTH, _OPENNESS, _FINISH, _U, _V, _LIT = range(6)
+_NORMAL, _PAINT, _TO_EYE, _POINT, _FIELDS = range(6, 19, 3)
 
 
 @kernel
@@ -68,10 +66,9 @@ def shade(
     """Write one object's packed colours into `colours`: an image of centre samples and one of corner samples."""
     for at in range(0, surface.size, WIDTH):
         prefetch(surface, at)
-    owners, across = tiles.view(np.int32), size // 4 + 1
+    owners, across, textured = tiles.view(np.int32), size // 4 + 1, len(texels) > 0
     level = level_for(levels, _footprint(levels, pose, view))
     starts, found = np.empty(2 * across, np.int64), np.empty((2 * across, _FIELDS, WIDTH), np.float32)
-    finishes = np.empty((2 * across, WIDTH), np.int32)
 
     # A row of tiles goes through several short loops, which the processor overlaps better than one long one.
     for line in range(across):
@@ -82,47 +79,29 @@ def shade(
                     starts[count] = at
                     count += bits(load(owners, at + OWNER) >> FACE_BITS == number) != 0
         for i in range(count):
-            _interpolate(
-                faces, surface, len(texels) > 0, number, tiles, owners, starts[i], found, finishes, i
-            )
-        for i in range(count if len(texels) else 0):
-            place = locate(level, _get(found, i, _U), _get(found, i, _V))
-            grain = scaled(blend_texels(texels, level, place), 1 / 255)
-            _put_triple(found, i, _PAINT, multiply(_get_triple(found, i, _PAINT), grain))
+            _interpolate(faces, surface, textured, number, tiles, owners, starts[i], found, i)
+        for i in range(count if textured else 0):
+            _apply_texture(texels, level, found, i)
         for i in range(count):
-            left, corner = 4 * (starts[i] // TILE - line * across), starts[i] // SAMPLE % 2
-            x, y = (ramp() & 3) + (left + 0.5 - 0.5 * corner), (ramp() >> 2) + (4 * line + 0.5 - 0.5 * corner)
-            ray = add(row(view, CORNER), add(scaled(row(view, RIGHT), x), scaled(row(view, DOWN), y)))
-            _put_triple(found, i, _NORMAL, unit(rotate(pose, _get_triple(found, i, _NORMAL))))
-            _put_triple(found, i, _TO_EYE, scaled(unit(ray), -1.0))
-            _put_triple(found, i, _POINT, add(row(view, EYE), scaled(ray, _get(found, i, _DEPTH))))
+            _place(pose, view, _first_pixel(starts[i], line, across), found, i)
         for i in range(count):
-            _put(
-                found,
-                i,
-                _LIT,
-                sunlit(grid, onto, _get_triple(found, i, _POINT), _get_triple(found, i, _NORMAL)),
-            )
+            point, normal = _get_triple(found, i, _POINT), _get_triple(found, i, _NORMAL)
+            _put(found, i, _LIT, sunlit(grid, onto, point, normal))
         for i in range(count):
-            paint, normal, to_eye = (
-                _get_triple(found, i, _PAINT),
-                _get_triple(found, i, _NORMAL),
-                _get_triple(found, i, _TO_EYE),
-            )
-            finish, openness, lit = load(finishes, i * WIDTH), _get(found, i, _OPENNESS), _get(found, i, _LIT)
-            _put_triple(
-                found,
-                i,
-                _PAINT,
-                _reflected(multiply(paint, paint), finish, normal, to_eye, openness, lit, light),
-            )
+            _light(light, found, i)
         for i in range(count):
-            left, corner = 4 * (starts[i] // TILE - line * across), starts[i] // SAMPLE % 2
-            r, g, b = _get_triple(found, i, _PAINT)
-            colour = pack(gamma((_roll_off(r), _roll_off(g), _roll_off(b)), 255.0)) | COVERED
+            corner, top, left = _first_pixel(starts[i], line, across)
             mine = load(owners, starts[i] + OWNER) >> FACE_BITS == number
-            at = (corner * colours.shape[1] + 4 * line) * colours.shape[2] + left
-            merge_block(colours, at, colours.shape[2], select(mine, colour, 0))
+            colour = select(mine, displayed(_get_triple(found, i, _PAINT)) | COVERED, 0)
+            merge_block(
+                colours, (corner * colours.shape[1] + top) * colours.shape[2] + left, colours.shape[2], colour
+            )
+
+
+@inline
+def _first_pixel(start: int, line: int, across: int) -> tuple[int, int, int]:
+    """For the samples from `start` on: 1 if they are corners, and their tile's top row and left column."""
+    return start // SAMPLE % 2, 4 * line, 4 * (start // TILE - line * across)
 
 
 @inline
@@ -135,7 +114,6 @@ def _interpolate(
     owners: np.ndarray,
     at: int,
     found: np.ndarray,
-    finishes: np.ndarray,
     i: int,
 ) -> None:
     """Blend the looks of the vertices around a tile's samples. Lanes of other objects get harmless values."""
@@ -157,11 +135,40 @@ def _interpolate(
     _put(found, i, _OPENNESS, _blend(normal_a >> 24, normal_b >> 24, normal_c >> 24, wb, wc) * (1 / 255))
     _put_triple(found, i, _NORMAL, add(_blend_bytes(normal_a, normal_b, normal_c, wb, wc), _NORMAL_ZERO))
     _put_triple(found, i, _PAINT, scaled(_blend_bytes(colour_a, colour_b, colour_c, wb, wc), 1 / 255))
-    store(finishes, i * WIDTH, colour_a >> 24)
+    _put(found, i, _FINISH, colour_a >> 24)
     if textured:
         a, b, c = gather(surface, a + 2), gather(surface, b + 2), gather(surface, c + 2)
         _put(found, i, _U, _blend(a & 0xFFFF, b & 0xFFFF, c & 0xFFFF, wb, wc) * 2.0**-16)
         _put(found, i, _V, _blend(a >> 16, b >> 16, c >> 16, wb, wc) * 2.0**-16)
+
+
+@inline
+def _apply_texture(texels: np.ndarray, level: Level, found: np.ndarray, i: int) -> None:
+    texel = blend_texels(texels, level, locate(level, _get(found, i, _U), _get(found, i, _V)))
+    _put_triple(found, i, _PAINT, multiply(_get_triple(found, i, _PAINT), scaled(texel, 1 / 255)))
+
+
+@inline
+def _place(
+    pose: np.ndarray, view: np.ndarray, first: tuple[int, int, int], found: np.ndarray, i: int
+) -> None:
+    """Work out where the samples are in the scene, and which way they face."""
+    corner, top, left = first
+    x, y = (ramp() & 3) + (left + 0.5 - 0.5 * corner), (ramp() >> 2) + (top + 0.5 - 0.5 * corner)
+    ray = add(row(view, CORNER), add(scaled(row(view, RIGHT), x), scaled(row(view, DOWN), y)))
+    _put_triple(found, i, _NORMAL, unit(rotate(pose, _get_triple(found, i, _NORMAL))))
+    _put_triple(found, i, _TO_EYE, scaled(unit(ray), -1.0))
+    _put_triple(found, i, _POINT, add(row(view, EYE), scaled(ray, _get(found, i, _DEPTH))))
+
+
+@inline
+def _light(light: np.ndarray, found: np.ndarray, i: int) -> None:
+    """Replace the paint with the linear light that it sends to the eye."""
+    paint, finish = _get_triple(found, i, _PAINT), ints(_get(found, i, _FINISH))
+    normal, to_eye = _get_triple(found, i, _NORMAL), _get_triple(found, i, _TO_EYE)
+    openness, lit = _get(found, i, _OPENNESS), _get(found, i, _LIT)
+    linear = reflected(multiply(paint, paint), finish, normal, to_eye, openness, lit, light)
+    _put_triple(found, i, _PAINT, linear)
 
 
 @inline
@@ -204,51 +211,3 @@ def _blend(a: Lanes, b: Lanes, c: Lanes, weight_b: Lanes, weight_c: Lanes) -> La
 def _blend_bytes(a: Lanes, b: Lanes, c: Lanes, weight_b: Lanes, weight_c: Lanes) -> Triple:
     rest = 1.0 - weight_b - weight_c
     return add(scaled(unpack(a), rest), add(scaled(unpack(b), weight_b), scaled(unpack(c), weight_c)))
-
-
-@inline
-def _reflected(
-    albedo: Triple,
-    finish: Lanes,
-    normal: Triple,
-    to_eye: Triple,
-    openness: Lanes,
-    lit: Lanes,
-    light: np.ndarray,
-) -> Triple:
-    """Linear light toward the eye: matte, a highlight from the window, and the room mirrored."""
-    toward_sun, sun, sky, ground = (
-        row(light, TOWARD_SUN),
-        row(light, SUN),
-        row(light, SKY),
-        row(light, GROUND),
-    )
-    gloss, metal = floats(finish & 127) * (1 / 127), finish >= 128
-    facing = clamp(dot(normal, to_eye), 0.0, 1.0)
-    exposed = 0.22 + 0.78 * openness
-
-    # Some light wraps past the edge of the lit side, as it does from a wide window.
-    key = maximum(dot(normal, toward_sun) * 0.85 + 0.15, 0.0) * lit
-    # The wall behind the camera lights the side that it sees, so a backlit object still shows its colours.
-    ambient = add(mix(ground, sky, 0.5 + 0.5 * normal[2]), scaled(sky, 0.45 * facing))
-    matte = add(scaled(ambient, exposed), scaled(sun, key * (0.6 + 0.4 * openness)))
-
-    mirrored = add(scaled(normal, 2.0 * facing), scaled(to_eye, -1.0))
-    room = scaled(
-        mix(scaled(ground, 0.6), scaled(sky, 2.0), clamp(0.35 + 1.6 * mirrored[2], 0.0, 1.0)), exposed
-    )
-    glint = maximum(1.0 - (1.0 - dot(mirrored, toward_sun)) * (1.2 + 9.0 * gloss * gloss), 0.0)
-    glint *= glint
-    highlight = scaled(sun, glint * glint * lit * (0.03 + 1.1 * gloss * gloss))
-    grazing = (1.0 - facing) * (1.0 - facing)
-    fresnel = (0.02 + 0.3 * grazing * grazing) * (0.25 + gloss)
-
-    body = multiply(albedo, mix(matte, add(room, highlight), select(metal, 0.65, 0.0)))
-    return add(mix(body, room, fresnel), highlight)
-
-
-@inline
-def _roll_off(linear: Lanes) -> Lanes:
-    """Approach white gently, so that pale objects keep their shape."""
-    excess = clamp(linear - 0.65, 0.0, 0.7)
-    return clamp(linear, 0.0, 0.65) + excess - excess * excess * (1 / 1.4)

@@ -62,7 +62,7 @@ class Toys(ObjectSet):
 
     def __init__(self, catalogue_seed: int = 0) -> None:
         self._stream = Stream("toys") / catalogue_seed
-        self._poses_shipped = catalogue_seed == 0
+        self.has_poses = catalogue_seed == 0
         self.fingerprint = f"{modelled_fingerprint('toys/*.py')}/{catalogue_seed}"
 
     def count(self, category: str) -> int:
@@ -74,7 +74,7 @@ class Toys(ObjectSet):
         return toy.model(rng, toy.plans[instance % len(toy.plans)]).to_mesh()
 
     def resting_up(self, category: str, instance: int, number: int) -> Vector:
-        if not self._poses_shipped:
+        if not self.has_poses:
             return super().resting_up(category, instance, number)
         x, y, z = _shipped_poses()[category][instance, number].tolist()
         length = math.sqrt(x * x + y * y + z * z)

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from unittest.mock import Mock
 
 import gymnasium as gym
 import numpy as np
@@ -9,6 +10,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 from stable_baselines3.common.env_checker import check_env as check_sb3
 
+from lsme_env import episodes
 from lsme_env.pointing import point_at
 from lsme_env.scenes.errors import UserError
 from lsme_env.variants import VARIANTS
@@ -112,6 +114,13 @@ def test_rendering_and_studying_do_not_disturb_an_episode():
         [(np.abs(frame - (255, 210, 62)).max(axis=2) < 25).sum() > 50 for frame in frames],
     )
     assert (footers, has_cue) == ([False, True, True, True, True], [False, False, True, True, True])
+
+
+def test_a_missing_pybullet_is_reported_when_the_env_is_made(monkeypatch):
+    monkeypatch.setattr(episodes, "pybullet", Mock(side_effect=UserError("no PyBullet")))
+    gym.make("LSME-v0")
+    with pytest.raises(UserError, match="no PyBullet"):
+        gym.make("LSME-v0", objects="nonsense")
 
 
 def test_the_default_split_is_not_the_benchmark():

@@ -82,6 +82,19 @@ def test_support_order_and_word_numbers_tell_nothing_of_categories():
     assert chisquare(list(counts.values())).pvalue > 0.01
 
 
+@pytest.mark.parametrize(
+    "other",
+    [{"split": "val"}, {"split": "test", "catalogue_seed": 1}, {"split": "test", "objects": "nonsense"}],
+)
+def test_a_seeds_answers_elsewhere_tell_nothing_of_the_benchmarks(other):
+    benchmark, practice = (
+        trials(make_task("LSME-CategSObj-v0", n_query=40, **a), 1000) for a in ({"split": "test"}, other)
+    )
+    pairs = list(zip(benchmark, practice, strict=True))
+    assert sum(a.word == b.word for a, b in pairs) < 20
+    assert not any(a.scene.backdrop == b.scene.backdrop for a, b in pairs)
+
+
 def test_more_queries_leave_the_earlier_trials_as_they_were():
     assert trials(make_task(n_query=5), 4)[:7] == trials(make_task(n_query=2), 4)
 

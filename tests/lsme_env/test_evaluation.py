@@ -68,9 +68,14 @@ def test_batching_changes_no_record():
     assert (one, plain.seeds, batched.widest) == (other, batched.seeds, 16)
 
 
-def test_miou_applies_only_where_masks_are_not_given():
-    assert evaluate(Spy(), episodes=2, **SMALL).miou == (0, 0)
-    assert evaluate(Spy(), "LSME-SuppAssign-v0", episodes=2, **SMALL).miou is None
+def test_an_agent_that_segments_gets_an_miou_and_may_decline_only_where_masks_are_given():
+    spy = Spy()
+    assert evaluate(spy, episodes=2, **SMALL).miou == (0, 0)
+    assert evaluate(spy, "lsme_env:LSME-SuppAssign-v0", episodes=2, render_mode=None, **SMALL).miou == (0, 0)
+    spy.segment = lambda image: None
+    assert evaluate(spy, "LSME-SuppAssign-v0", episodes=2, **SMALL).miou is None
+    with pytest.raises(UserError, match="must return integers"):
+        evaluate(spy, episodes=1, **SMALL)
 
 
 def test_evaluation_defaults_to_the_test_split():
@@ -78,8 +83,12 @@ def test_evaluation_defaults_to_the_test_split():
 
 
 def test_mistakes_are_named():
-    with pytest.raises(UserError, match=r"needs study\(\), reset\(\) and act\(\)"):
+    with pytest.raises(UserError, match=r"needs the method study\(self, familiar_scenes\)"):
         evaluate(object())
+    with pytest.raises(UserError, match=r"pass an instance, Spy\(\)"):
+        evaluate(Spy)
+    with pytest.raises(UserError, match=r"needs the method reset"):
+        evaluate(type("Seedless", (Spy,), {"reset": lambda self: None})())
     with pytest.raises(UserError, match="episodes must be an integer"):
         evaluate(Spy(), episodes=0)
     with pytest.raises(UserError, match=r"episode 4, step \d+: an action is"):

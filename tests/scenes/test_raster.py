@@ -2,6 +2,7 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from scipy.ndimage import binary_dilation, binary_erosion, binary_fill_holes
 
 from lsme_env.metrics import matched_iou
 from lsme_env.scenes.backdrops import TOWARD_SUN, stage
+from lsme_env.scenes.raster import renderer
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.sampling import sample_scene
 from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene
@@ -109,6 +111,14 @@ def test_a_frame_does_not_depend_on_the_one_before_nor_share_its_memory(solids):
     second = raster.render(Scene((at("ball"),), LEVEL, CARPET), depth=True)
     assert all(map(np.array_equal, second, draw(solids, at("ball"), size=50)))
     assert all(map(np.array_equal, kept, raster.render(replace(first), depth=True)))
+
+
+def test_an_interrupted_frame_leaves_no_trace(solids, monkeypatch):
+    raster = Raster(solids, 120)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(renderer, "compose", Mock(side_effect=KeyboardInterrupt))
+        raster.render(Scene((at("cube"),), LEVEL))
+    assert np.array_equal(raster.render(Scene((), LEVEL, CARPET)).image, draw(solids).image)
 
 
 @given(st.integers(1, 70), st.tuples(*[st.floats(-4, 4)] * 3), st.floats(1, 170), st.floats(0, 50))

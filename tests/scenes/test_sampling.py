@@ -82,3 +82,16 @@ def test_a_hopeless_layout_names_the_stream_and_the_cure(solids, monkeypatch):
     monkeypatch.setattr(sampling, "OBJECT_MARGIN", 2.0)
     with pytest.raises(UserError, match=r"episode/5.*lower n_objects"):
         sample_scene(Raster(solids, 64), [("cube", 0)] * 3, "upright", Stream("episode") / 5)
+
+
+@pytest.mark.parametrize(
+    ("instance", "pose", "message"),
+    [
+        (("dog", 0), "drop", "pose must be"),
+        (("dogg", 0), "dropped", "no category 'dogg'"),
+        (("dog", 40), "dropped", "from 0 to 39"),
+    ],
+)
+def test_a_wrong_object_or_pose_is_named(instance, pose, message):
+    with pytest.raises(UserError, match=message):
+        sample_scene(Raster(Toys(), 64), [instance], pose, Stream("test"))
