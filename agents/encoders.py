@@ -3,7 +3,7 @@
 import hashlib
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -42,7 +42,7 @@ class Dinov2:
             )
         transformers.logging.disable_progress_bar()
         try:
-            model, report = transformers.Dinov2Model.from_pretrained(
+            loaded: Any = transformers.Dinov2Model.from_pretrained(
                 source, use_safetensors=True, dtype=torch.float32, output_loading_info=True
             )
         except (OSError, SafetensorError) as error:
@@ -50,6 +50,7 @@ class Dinov2:
                 f"cannot load the model {source}: connect to huggingface.co, or pass a folder that holds its "
                 "config.json and model.safetensors as the encoder"
             ) from error
+        model, report = loaded
         if report["missing_keys"]:
             raise UserError(
                 f"{source} is not a whole DINOv2 model: choose {', '.join(MODELS)}, or a copy of one"

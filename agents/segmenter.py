@@ -21,10 +21,10 @@ _FORMAT = "lsme-segmenter/1"
 
 _MOST_VOTERS = 600
 _MOST_OBJECTS = 24
-_AGREE, _SAME = 0.7, 0.45
+_AGREE, _SAME = 0.7, 0.35
 """IoUs above which a vote supports a box, and is too like it to start another."""
 _LEAST_CELLS = 6
-_LEAST_FILL = 0.05
+_LEAST_FILL = 0.12
 """Of a box, by its supporters. Stray votes where two objects meet fill less."""
 
 

@@ -24,6 +24,7 @@ from lsme_env.scenes.modelling.solid import (
     Solid,
     combine,
     refine,
+    snapped,
     unit,
 )
 from lsme_env.scenes.modelling.thinning import thinned
@@ -64,7 +65,8 @@ class Shape:
 
     def place(self, point: ArrayLike, direction: ArrayLike = (0, 0, 1)) -> "Shape":
         """Aim the shape's +z along a direction, keeping its y axis level, and move its origin to a point."""
-        x, y, z = np.asarray(direction, float)
+        # Noise or a negative zero in an upright direction would spin the shape.
+        x, y, z = snapped(unit(np.asarray(direction, float)) * 1024) + 0.0
         aimed = self.turn(y=np.degrees(np.arctan2(np.hypot(x, y), z)), z=np.degrees(np.arctan2(y, x)))
         return aimed.move(*np.asarray(point, float))
 
@@ -149,7 +151,7 @@ class Shape:
         weights = unit(weights[crossed])
         weights /= weights.sum(axis=1, keepdims=True)
         points = np.einsum("fc,fci->fi", weights, triangles[crossed])
-        outermost = (points @ ray).argmax()
+        outermost = snapped(points @ ray).argmax()
         normals = np.concatenate([s.corners[..., NORMAL] for s in self.solids])[crossed[outermost]]
         return points[outermost] + np.asarray(start, float), unit(weights[outermost] @ normals)
 

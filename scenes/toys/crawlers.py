@@ -19,6 +19,7 @@ from lsme_env.scenes.modelling import (
     sweep,
     union,
 )
+from lsme_env.scenes.modelling.solid import snapped
 from lsme_env.scenes.toys.faces import eyes, rosy, smile
 from lsme_env.scenes.toys.markings import finished, freckles, wedges
 from lsme_env.scenes.toys.toy import toy
@@ -246,7 +247,7 @@ def _plate(seed: np.ndarray, others: np.ndarray, relief: float) -> Shape:
     side /= np.linalg.norm(side)
     headings = circle(1, 120) @ [side, np.cross(seed, side)]
     limits = np.arctan2(1 - others @ seed, headings @ others.T)
-    neighbours = limits.argmin(axis=1)
+    neighbours = snapped(limits).argmin(axis=1)
     corners = np.flatnonzero(neighbours != np.roll(neighbours, 1))
     sides = np.diff(corners, append=corners[0] + len(headings))
     kept = np.sort(np.append(corners, (corners + sides // 2)[sides > 23]) % len(headings))
