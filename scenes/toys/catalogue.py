@@ -29,23 +29,23 @@ SPLITS = {
 }
 
 _FAMILIES = {
-    "aircraft": ("airplane", "helicopter", "rocket"),
-    "bakery": ("cake", "cupcake", "donut"),
-    "birds": ("penguin",),
-    "boats": ("boat",),
-    "clothing": ("shoe",),
-    "crawlers": ("snail", "turtle"),
-    "fruit": ("apple", "banana"),
-    "furniture": ("chair", "lamp"),
-    "grazers": ("cow", "elephant", "giraffe"),
-    "instruments": ("guitar", "piano"),
-    "meals": ("hamburger",),
-    "pets": ("bunny", "cat", "dog"),
-    "plants": ("mushroom", "tree"),
-    "road": ("car", "truck"),
-    "robots": ("robot",),
-    "sea_life": ("fish", "octopus"),
-    "tableware": ("bottle", "mug", "teapot"),
+    "vehicles.aircraft": ("airplane", "helicopter", "rocket"),
+    "food.bakery": ("cake", "cupcake", "donut"),
+    "animals.birds": ("penguin",),
+    "vehicles.boats": ("boat",),
+    "clothes.shoes": ("shoe",),
+    "animals.crawlers": ("snail", "turtle"),
+    "food.fruit": ("apple", "banana"),
+    "home.furniture": ("chair", "lamp"),
+    "animals.grazers": ("cow", "elephant", "giraffe"),
+    "music.instruments": ("guitar", "piano"),
+    "food.meals": ("hamburger",),
+    "animals.pets": ("bunny", "cat", "dog"),
+    "garden.plants": ("mushroom", "tree"),
+    "vehicles.road": ("car", "truck"),
+    "playthings.robots": ("robot",),
+    "animals.sea_life": ("fish", "octopus"),
+    "home.tableware": ("bottle", "mug", "teapot"),
 }
 _FAMILY_OF = {category: family for family, categories in _FAMILIES.items() for category in categories}
 
@@ -63,7 +63,7 @@ class Toys(ObjectSet):
     def __init__(self, catalogue_seed: int = 0) -> None:
         self._stream = Stream("toys") / catalogue_seed
         self.has_poses = catalogue_seed == 0
-        self.fingerprint = f"{modelled_fingerprint('toys/*.py')}/{catalogue_seed}"
+        self.fingerprint = f"{modelled_fingerprint('toys/**/*.py')}/{catalogue_seed}"
 
     def count(self, category: str) -> int:
         return N_INSTANCES

@@ -1,0 +1,1 @@
+"""Toy animals, and the parts that they share."""

@@ -1,0 +1,1 @@
+"""Plants, and other things that stand outdoors."""

@@ -1,0 +1,1 @@
+"""Furniture, appliances and tableware."""

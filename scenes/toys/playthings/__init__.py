@@ -1,0 +1,1 @@
+"""Robots, games and treasures."""

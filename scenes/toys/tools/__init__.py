@@ -1,0 +1,1 @@
+"""Things to work and write with."""

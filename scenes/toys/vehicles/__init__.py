@@ -1,0 +1,1 @@
+"""Toy vehicles, and the parts that they share."""
