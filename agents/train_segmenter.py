@@ -27,6 +27,7 @@ from lsme_env.scenes.scene import Vector
 from lsme_env.scenes.streams import Stream
 
 _OBJECT_COUNTS = (1, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5, 6)
+_PLAIN_EVERY = 8
 _CHECKPOINT_EVERY = 100
 _CHECKPOINT_FORMAT = "lsme-segmenter-checkpoint/1"
 
@@ -100,11 +101,9 @@ def _scenes(raster: Raster, split: str, count: int, stream: Stream) -> tuple[np.
         chosen = (stream / index).distinct(
             _OBJECT_COUNTS[int(uniform * len(_OBJECT_COUNTS))], len(categories)
         )
-        frames.append(
-            raster.render(
-                sample_scene(raster, [(categories[i], 0) for i in chosen], "dropped", stream / index)
-            )
-        )
+        instances = [(categories[i], 0) for i in chosen]
+        backdrop = "rooms" if index % _PLAIN_EVERY else "plain"
+        frames.append(raster.render(sample_scene(raster, instances, "dropped", stream / index, backdrop)))
     return np.stack([frame.image for frame in frames]), np.stack([frame.masks for frame in frames])
 
 

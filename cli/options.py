@@ -34,6 +34,7 @@ _PLAYING = (
     click.option("--n-objects", type=int, help="Objects in a scene."),
     click.option("--image-size", type=int, help="Pixels a side."),
     click.option("--familiar-instances", help="seen or unseen."),
+    click.option("--backdrop", help="rooms or plain."),
     click.option("--renderer", help="raster or pybullet."),
     click.option("--catalogue-seed", type=int, help="Generate other objects."),
     click.option("--encoder", help="For baseline: dinov2-small, dinov2-base, or a folder with a copy."),

@@ -6,7 +6,7 @@ from typing import Any
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 from lsme_env.scenes.objects import NOVEL_SPLITS, ObjectSet
 from lsme_env.scenes.registry import RENDERERS, load_objects
-from lsme_env.scenes.sampling import MAX_OBJECTS
+from lsme_env.scenes.sampling import BACKDROPS, MAX_OBJECTS
 from lsme_env.variants import VARIANTS
 
 _LIMITS = {
@@ -39,6 +39,8 @@ class Config:
     split: str
     """Where novel categories come from. The default is the first of train, val and test that the set has."""
     familiar_instances: str = "seen"
+    backdrop: str = "rooms"
+    """With "plain", every scene has the same grey and the same light."""
     renderer: str = "raster"
     catalogue_seed: int = 0
 
@@ -61,6 +63,7 @@ class Config:
         config = cls(variant=variant, **given)
         check_choice("split", config.split, *splits)
         check_choice("familiar_instances", config.familiar_instances, "seen", "unseen")
+        check_choice("backdrop", config.backdrop, *BACKDROPS)
         check_choice("renderer", config.renderer, *RENDERERS)
         config._check_supply(objects)
         return config

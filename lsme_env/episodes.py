@@ -90,7 +90,7 @@ class Task:
         slot = int(for_slot * self.config.n_objects)
         instances.insert(slot, (episode.categories[word], instance))
 
-        scene = sample_scene(self.raster, instances, self.variant.pose, stream)
+        scene = self._scene(instances, stream)
         points = phase is Phase.QUERY or self.variant.points_at_support
         cue = point_at(self.raster.look(scene).masks, slot + 1) if points else None
         return Trial(scene, phase, word, slot + 1, cue)
@@ -106,7 +106,7 @@ class Task:
                 [first] = (root / "first" / category).distinct(1, len(pool))
                 instances.append((category, pool[(first + shown[category]) % len(pool)]))
                 shown[category] += 1
-            yield sample_scene(self.raster, instances, self.variant.pose, root / index)
+            yield self._scene(instances, root / index)
 
     def picture(self, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
         """A scene's image by the chosen renderer, and its masks by `raster`."""
@@ -116,6 +116,9 @@ class Task:
     def close(self) -> None:
         """Release the renderer."""
         self.renderer.close()
+
+    def _scene(self, instances: list[tuple[str, int]], stream: Stream) -> Scene:
+        return sample_scene(self.raster, instances, self.variant.pose, stream, self.config.backdrop)
 
     def _query_instance(self, episode: Episode, word: int, uniform: float) -> int:
         shots = episode.shots[word]

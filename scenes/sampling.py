@@ -19,6 +19,8 @@ from lsme_env.scenes.streams import Stream
 Pose = Literal["fixed", "upright", "dropped"]
 Range = tuple[float, float]
 
+BACKDROPS = ("rooms", "plain")
+
 CAMERA_RADIUS: Range = (1.0, 1.1)
 CAMERA_HEIGHT: Range = (0.3, 0.5)
 CAMERA_JITTER = 0.01
@@ -33,6 +35,7 @@ MAX_OBJECTS = 12
 """With more, scenes in which every object shows become too rare to find."""
 
 _POSES = get_args(Pose)
+_PLAIN_LIGHT_LEFT_DEG = 45
 _CAMERA_GAP = 0.05
 _LAYOUTS = 500
 _CAMERAS_PER_LAYOUT = 4
@@ -50,14 +53,16 @@ def least_pixels(size: int) -> int:
     return -(-30 * size * size // 224**2)
 
 
-def sample_scene(raster: Raster, instances: Sequence[tuple[str, int]], pose: Pose, stream: Stream) -> Scene:
+def sample_scene(
+    raster: Raster, instances: Sequence[tuple[str, int]], pose: Pose, stream: Stream, backdrop: str = "rooms"
+) -> Scene:
     """A scene of these (category, instance) pairs, in this order, in which each shows and none touch.
 
-    All objects are treated alike, and a failed draw never changes which they are.
+    All objects are treated alike, and a failed draw never changes which they are. The backdrop moves nothing.
     """
     check_choice("pose", pose, *_POSES)
+    check_choice("backdrop", backdrop, *BACKDROPS)
     spread = math.sqrt(max(len(instances), 3) / 3)
-    backdrop = _backdrop(stream / "backdrop", spread)
     least = least_pixels(raster.size)
     for attempt in range(_LAYOUTS):
         layout = _layout(raster.objects, instances, pose, spread, stream / f"layout/{attempt}")
@@ -66,7 +71,10 @@ def sample_scene(raster: Raster, instances: Sequence[tuple[str, int]], pose: Pos
         for view in range(_CAMERAS_PER_LAYOUT):
             camera = _camera(layout.placements, spread, stream / f"camera/{attempt}/{view}")
             if footprints.is_clear(layout.footprints, layout.places, *camera.position, _CAMERA_GAP):
-                scene = Scene(layout.placements, camera, backdrop)
+                setting = (
+                    _plain(camera, spread) if backdrop == "plain" else _room(stream / "backdrop", spread)
+                )
+                scene = Scene(layout.placements, camera, setting)
                 sight = raster.look(scene)
                 if sight.whole and min(sight.areas.tolist()) >= least:
                     return scene
@@ -80,7 +88,14 @@ def _between(bounds: Range, uniform: float) -> float:
     return bounds[0] + uniform * (bounds[1] - bounds[0])
 
 
-def _backdrop(stream: Stream, spread: float) -> Backdrop:
+def _plain(camera: Camera, spread: float) -> Backdrop:
+    """The light keeps its place beside the camera, so that every view is lit alike."""
+    x, y, _ = camera.position
+    turn_deg = round(math.degrees(math.atan2(y, x)) - _PLAIN_LIGHT_LEFT_DEG, 3)
+    return Backdrop(floor=None, room=None, light_turn_deg=turn_deg, room_scale=spread)
+
+
+def _room(stream: Stream, spread: float) -> Backdrop:
     floor, room, floor_turn, turn, elevation, brightness = stream.uniforms(6).tolist()
     return Backdrop(
         floor=int(floor * N_FLOORS),

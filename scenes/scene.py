@@ -36,8 +36,9 @@ class Camera:
 class Backdrop:
     """The floor, the room and the light. The room's main window sets the light's colour and direction."""
 
-    floor: int = 0
-    room: int = 0
+    floor: int | None = 0
+    room: int | None = 0
+    """None, here or for the floor, is plain grey. A plain room's light is white, and comes from +x."""
     floor_turn_deg: float = 0.0
     light_turn_deg: float = 0.0
     """From the direction of the window."""

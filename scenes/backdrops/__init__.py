@@ -17,6 +17,9 @@ __all__ = ["FLOOR_SIDE", "N_FLOORS", "N_ROOMS", "ROOM_SIDE", "WALL_HEIGHT", "Sta
 TOWARD_SUN, SUN, SKY, GROUND = range(4)
 """Rows of `Stage.light`: a unit vector, then the linear colours of the key light and of light from above and below."""
 
+_PLAIN_FLOOR, _PLAIN_WALLS = 205, 161
+"""Greys. In the usual light the floor's edge matches the walls, so that no horizon shows."""
+
 
 class Stage(NamedTuple):
     """A backdrop, ready to draw."""
@@ -38,7 +41,7 @@ def stage(backdrop: Backdrop) -> Stage:
 
 
 @cache
-def _light_colours(floor: int, room: int) -> np.ndarray:
+def _light_colours(floor: int | None, room: int | None) -> np.ndarray:
     walls, _, tint = _room(room)
     sun = 0.92 * tint
     sky = 0.56 + 0.12 * walls.mean_rgb / walls.mean_rgb.max()
@@ -46,13 +49,18 @@ def _light_colours(floor: int, room: int) -> np.ndarray:
 
 
 @cache
-def _floor(index: int) -> Texture:
+def _floor(index: int | None) -> Texture:
+    if index is None:
+        return _grey(_PLAIN_FLOOR)
     arrays = cached_arrays(_key(f"floor/{index}"), lambda: vars(Texture.from_image(floor_image(index))))
     return Texture(**arrays)
 
 
 @cache
-def _room(index: int) -> tuple[Texture, float, np.ndarray]:
+def _room(index: int | None) -> tuple[Texture, float, np.ndarray]:
+    if index is None:
+        return _grey(_PLAIN_WALLS), 0.0, np.ones(3)
+
     def make() -> Arrays:
         made = room(index)
         return vars(Texture.from_image(made.walls)) | {"window": np.array([made.window_deg, *made.light_rgb])}
@@ -60,6 +68,10 @@ def _room(index: int) -> tuple[Texture, float, np.ndarray]:
     arrays = cached_arrays(_key(f"room/{index}"), make)
     window = arrays.pop("window")
     return Texture(**arrays), float(window[0]), window[1:]
+
+
+def _grey(level: int) -> Texture:
+    return Texture.from_image(np.full((4, 4, 3), level, np.uint8))
 
 
 def _key(name: str) -> str:

@@ -8,6 +8,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
+from scipy.ndimage import binary_erosion
 from stable_baselines3.common.env_checker import check_env as check_sb3
 
 from lsme_env import episodes
@@ -91,13 +92,22 @@ def test_a_copy_keeps_its_place_and_outlives_the_original(duplicate, renderer):
     assert data_equivalence(expected, [*(twin.step((30, 30, 1)) for _ in range(4)), twin.reset()], exact=True)
 
 
-def test_an_episode_is_the_same_under_either_renderer():
-    ours, theirs = (
-        gym.make("LSME-CategMObj-v0", renderer=name, **SMALL).reset(seed=2)[0]
-        for name in ("raster", "pybullet")
-    )
+@pytest.mark.parametrize(
+    "look", [{"renderer": "pybullet"}, {"backdrop": "plain"}, {"renderer": "pybullet", "backdrop": "plain"}]
+)
+def test_an_episode_is_the_same_under_any_renderer_and_backdrop(look):
+    ours, theirs = (gym.make("LSME-CategMObj-v0", **other, **SMALL).reset(seed=2)[0] for other in ({}, look))
     assert not np.array_equal(ours.pop("image"), theirs.pop("image"))
     assert data_equivalence(ours, theirs, exact=True)
+
+
+def test_a_plain_backdrop_is_the_same_grey_in_every_scene():
+    env = gym.make("LSME-CategSObj-v0", backdrop="plain", **SMALL)
+    observations = [env.reset(seed=seed)[0] for seed in range(6)]
+    scenes = [(o["image"], o["masks"][..., 0]) for o in observations] + list(env.unwrapped.familiar_scenes(6))
+    for image, masks, *_ in scenes:
+        assert np.ptp(image[binary_erosion(masks == 0, np.ones((3, 3)), border_value=1)], axis=1).max() <= 1
+        assert np.median(image[0]) == 161
 
 
 def test_rendering_and_studying_do_not_disturb_an_episode():
@@ -138,6 +148,7 @@ def test_the_default_split_is_not_the_benchmark():
         ({"image_size": 10**5}, "image_size must be an integer from 32 to 2048"),
         ({"split": "base"}, "split must be one of 'train', 'val', 'test'"),
         ({"objects": "teapots"}, "objects must be one of 'toys', 'nonsense'"),
+        ({"backdrop": "white"}, "backdrop must be one of 'rooms', 'plain'"),
         ({"renderer": "gl"}, "renderer must be one of"),
         ({"familiar_instances": "new"}, "familiar_instances must be one of"),
         ({"n_ways": 3}, "must be one of 'n_way'.*got 'n_ways'"),
