@@ -36,6 +36,10 @@ def main() -> None:
         print(
             f"{name}: SA {result.sa.mean:.2%} ± {result.sa.ci95:.2%}, LSA {result.lsa.mean:.2%} ± {result.lsa.ci95:.2%}"
         )
+    colours = evaluate(
+        make_agent("examples.colour_agent:ColourAgent"), "LSME-CategSObj-v0", episodes=episodes
+    ).lsa
+    print(f"colour histograms on Categ-SObj: LSA {colours.mean:.2%} ± {colours.ci95:.2%}")
     for objects in ("nonsense", "toys"):
         accuracies = blind_accuracies(episodes, objects=objects, split="test")
         print(

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from lsme_env.evaluation import Evaluation
 
 _PICTURES = ".png", ".jpg", ".jpeg", ".webp"
+_ANIMATIONS = ".webp", ".gif", ".png"
 
 
 class _Commands(click.Group):
@@ -65,18 +66,24 @@ def evaluate(agent: str, as_json: bool, **given: Any) -> None:
 @main.command()
 @click.argument("agent", default="baseline")
 @click.option("--seed", default=0, show_default=True, help="The episode's.")
+@click.option("--animate", is_flag=True, help="Play it trial by trial, as a WebP, GIF or PNG animation.")
 @options.out("episode.png")
 @options.overwrite
 @options.playing
-def show(agent: str, out: Path, overwrite: bool, **given: Any) -> None:
+def show(agent: str, animate: bool, out: Path, overwrite: bool, **given: Any) -> None:
     """Draw one episode with AGENT's answers (default: baseline)."""
+    from lsme_env.episode_animation import episode_animation
     from lsme_env.episode_sheet import episode_sheet
     from lsme_env.evaluation import EpisodeRecord
 
-    options.check_output(out, overwrite, *_PICTURES)
+    options.check_output(out, overwrite, *(_ANIMATIONS if animate else _PICTURES))
     records: list[EpisodeRecord] = []
     result = _play(agent, given | {"episodes": 1, "on_episode": records.append})
-    _save(episode_sheet(agent, result.config, records[0]), out)
+    if animate:
+        (first, *rest), durations = zip(*episode_animation(result.config, records[0]), strict=True)
+        _save(first, out, save_all=True, append_images=rest, duration=list(durations), loop=0)
+    else:
+        _save(episode_sheet(agent, result.config, records[0]), out)
 
 
 @main.command()
@@ -87,12 +94,12 @@ def show(agent: str, out: Path, overwrite: bool, **given: Any) -> None:
 @options.overwrite
 def gallery(category: str | None, split: str | None, objects: str | None, out: Path, overwrite: bool) -> None:
     """Draw every instance of CATEGORY, or one of each category."""
-    from lsme_env.gallery import contact_sheet, gallery_instances
+    from lsme_env.gallery import gallery
     from lsme_env.scenes.registry import load_objects
 
     options.check_output(out, overwrite, *_PICTURES)
     object_set = load_objects(objects) if objects else load_objects()
-    _save(contact_sheet(object_set, gallery_instances(object_set, category, split)), out)
+    _save(gallery(object_set, category, split), out)
 
 
 @main.group()
@@ -124,8 +131,7 @@ def poses() -> None:
     from lsme_env.scenes.toys.catalogue import POSES_FILE
     from lsme_env.scenes.toys.poses import write_poses
 
-    write_poses(POSES_FILE)
-    click.echo(f"Wrote {POSES_FILE}")
+    click.echo(f"Wrote {write_poses(POSES_FILE):,} stable poses to {POSES_FILE}")
 
 
 def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
@@ -140,7 +146,7 @@ def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
     return evaluate(make_agent(agent, **for_agent), **for_evaluation)
 
 
-def _save(picture: "Image", out: Path) -> None:
+def _save(picture: "Image", out: Path, **settings: Any) -> None:
     with atomic(out) as temporary:
-        picture.save(temporary, quality=88)
+        picture.save(temporary, quality=88, **settings)
     click.echo(f"Wrote {out}")

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from lsme_env.config import Config
 from lsme_env.episodes import Task
 from lsme_env.evaluation import EpisodeRecord
-from lsme_env.frames import INK, answered_card, font
+from lsme_env.frames import INK, MAT, answered_card, font
 from lsme_env.trials import Phase
 
 _COLUMNS, _SIDE, _GAP = 5, 280, 14
@@ -36,7 +36,7 @@ def episode_sheet(agent_name: str, config: Config, record: EpisodeRecord) -> Ima
                 cards.append((card, (_GAP + column * (_SIDE + _GAP), top + 32 + row * (card.height + _GAP))))
             top = cards[-1][1][1] + card.height + 2 * _GAP
 
-    sheet = Image.new("RGB", (_GAP + _COLUMNS * (_SIDE + _GAP), top - _GAP), "#e9e5dc")
+    sheet = Image.new("RGB", (_GAP + _COLUMNS * (_SIDE + _GAP), top - _GAP), MAT)
     draw = ImageDraw.Draw(sheet)
     draw.text(
         (_GAP, _GAP), f"{agent_name} on {config.variant}, {config.split} episode {record.seed}", INK, font(28)

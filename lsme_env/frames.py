@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from lsme_env.trials import Answer, Trial
 
-PAPER, INK, FAINT = "#fbf9f4", "#23262d", "#6f7480"
+MAT, PAPER, INK, FAINT = "#e9e5dc", "#fbf9f4", "#23262d", "#6f7480"
 _RIGHT, _WRONG, _CUE = "#1c8a4c", "#d1352b", "#ffd23e"
 
 _FRAME_SIDE = 448
@@ -24,21 +24,33 @@ def annotated_frame(
     image: np.ndarray, trial: Trial, spellings: Sequence[str], progress: str, last: Answer | None
 ) -> np.ndarray:
     """A trial as the learner meets it, with the verdict on the previous answer beneath."""
-    verdict, colour = _verdict(last, spellings) if last else ("", FAINT)
-    footer = f"Last answer: {verdict}" if last and last.correct is not None else ""
-    card = _card(
-        _marked(image, trial, max(_FRAME_SIDE, len(image))), _speech(trial, spellings), footer, colour
-    )
+    footer = f"Last answer: {_verdict(last, spellings)}" if last and last.correct is not None else ""
+    picture = _marked(image, trial, max(_FRAME_SIDE, len(image)))
+    card = _card(picture, _speech(trial, spellings), footer, verdict_colour(last))
     note = f"{trial.phase.name.lower()} {progress}"
     bar = card.width // 9
     ImageDraw.Draw(card).text((card.width - bar / 4, bar / 2), note, FAINT, font(bar // 3), anchor="rm")
     return np.array(card)
 
 
+def asked_card(image: np.ndarray, trial: Trial, spellings: Sequence[str], side: int) -> Image.Image:
+    """A trial `side` pixels wide, before its answer."""
+    return _card(_marked(image, trial, side), _speech(trial, spellings), "", FAINT)
+
+
 def answered_card(image: np.ndarray, answer: Answer, spellings: Sequence[str], side: int) -> Image.Image:
     """A trial `side` pixels wide, with its own answer."""
     picture = _marked(image, answer.trial, side, answer)
-    return _card(picture, _speech(answer.trial, spellings), *_verdict(answer, spellings))
+    return _card(
+        picture, _speech(answer.trial, spellings), _verdict(answer, spellings), verdict_colour(answer)
+    )
+
+
+def verdict_colour(answer: Answer | None) -> str:
+    """Green for right, red for wrong, and grey where nothing was judged."""
+    if answer is None or answer.correct is None:
+        return FAINT
+    return _RIGHT if answer.correct else _WRONG
 
 
 def _speech(trial: Trial, spellings: Sequence[str]) -> str:
@@ -47,18 +59,15 @@ def _speech(trial: Trial, spellings: Sequence[str]) -> str:
     return f"This is a {spellings[trial.word]}." if trial.cue else f"Look at the {spellings[trial.word]}!"
 
 
-def _verdict(answer: Answer, spellings: Sequence[str]) -> tuple[str, str]:
-    trial, colour = answer.trial, _RIGHT if answer.correct else _WRONG
+def _verdict(answer: Answer, spellings: Sequence[str]) -> str:
+    trial = answer.trial
     if answer.correct is None:
-        return "no answer needed", FAINT
+        return "no answer needed"
     if answer.selected is None:
         said = f'"{spellings[answer.action[2]]}"'
-        return (
-            f"{said}, right" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"',
-            colour,
-        )
+        return f"{said}, right" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"'
     chosen = f"the {trial.scene.placements[answer.selected - 1].category}" if answer.selected else "nothing"
-    return f"points at {chosen}, {'right' if answer.correct else 'wrong'}", colour
+    return f"points at {chosen.replace('_', ' ')}, {'right' if answer.correct else 'wrong'}"
 
 
 def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = None) -> Image.Image:
@@ -66,7 +75,7 @@ def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = 
     picture = Image.fromarray(image).resize((side, side), Image.Resampling.LANCZOS)
     marks = [(trial.cue, _CUE, False)] if trial.cue else []
     if answer and answer.selected is not None:
-        marks.append((answer.action[:2], _RIGHT if answer.correct else _WRONG, True))
+        marks.append((answer.action[:2], verdict_colour(answer), True))
     for (row, column), colour, filled in marks:
         # Pillow does not smooth shapes, so each mark is drawn large and shrunk.
         mark = Image.new("RGBA", (128, 128))

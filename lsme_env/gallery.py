@@ -1,5 +1,6 @@
 """Contact sheets of objects."""
 
+import math
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
@@ -18,19 +19,24 @@ _SCALE = 0.45
 _BACKDROP = Backdrop(floor=10, light_turn_deg=85, brightness=0.8)
 
 
-def gallery_instances(objects: ObjectSet, category: str | None, split: str | None) -> list[tuple[str, int]]:
+def gallery(objects: ObjectSet, category: str | None = None, split: str | None = None) -> Image.Image:
     """Every instance of a category, or the first of each category in a split or in all, up to a sheet's worth."""
     check_choice("split", split, None, *objects.splits)
     categories = [name for key, names in objects.splits.items() if split in (None, key) for name in names]
     if category is None:
-        return [(name, 0) for name in categories[:_MOST_CELLS]]
+        shown = categories[:_MOST_CELLS]
+        return contact_sheet(objects, [(name, 0) for name in shown], shown)
     if category not in categories:
         raise UserError(f"no category {category!r} there: `lsme gallery` shows their names")
-    return [(category, instance) for instance in range(min(objects.count(category), _MOST_CELLS))]
+    instances = [(category, instance) for instance in range(min(objects.count(category), _MOST_CELLS))]
+    return contact_sheet(objects, instances, [objects.instance_name(*one) for one in instances])
 
 
-def contact_sheet(objects: ObjectSet, instances: Sequence[tuple[str, int]], columns: int = 8) -> Image.Image:
-    """Each (category, instance) upright, seen from the front and a little above, with its name."""
+def contact_sheet(
+    objects: ObjectSet, instances: Sequence[tuple[str, int]], captions: Sequence[str]
+) -> Image.Image:
+    """Each (category, instance) upright, seen from the front and a little above, over its caption."""
+    columns = math.ceil(math.sqrt(1.5 * len(instances)))
     raster = Raster(objects, 2 * _SIDE)
     sheet = Image.new("RGB", (columns * _SIDE, -(-len(instances) // columns) * (_SIDE + _CAPTION)), PAPER)
     x, y = cos_sin(42)
@@ -42,7 +48,5 @@ def contact_sheet(objects: ObjectSet, instances: Sequence[tuple[str, int]], colu
         left, top = index % columns * _SIDE, index // columns * (_SIDE + _CAPTION)
         sheet.paste(Image.fromarray(image).reduce(2), (left, top))
         middle = left + _SIDE / 2, top + _SIDE + _CAPTION / 2
-        ImageDraw.Draw(sheet).text(
-            middle, objects.instance_name(category, instance), INK, font(15), anchor="mm"
-        )
+        ImageDraw.Draw(sheet).text(middle, captions[index], INK, font(17), anchor="mm")
     return sheet

@@ -18,6 +18,8 @@ _MOST_STEPS = 1800
 _STEPS_AT_ONCE = 10
 _STILL = 0.02
 """In radians a second. Slower than this twice running, an object is at rest."""
+_MOST_GAP = 0.005
+"""Under an object at rest, as a fraction of its length."""
 _PROBES = spread_directions(160)
 _LOCK = Lock()
 
@@ -76,6 +78,15 @@ def drop(hull: np.ndarray, number: int) -> np.ndarray:
             if calm == 2:
                 break
         return np.array(world.getMatrixFromQuaternion(world.getBasePositionAndOrientation(body)[1])[6:])
+
+
+def is_stable(hull: np.ndarray, ups: np.ndarray) -> np.ndarray:
+    """For (N, 3) unit vectors that point up, whether a `collision_hull` touches the floor below its centroid."""
+    from scipy.spatial import ConvexHull
+
+    planes = ConvexHull(hull).equations
+    straight_down = (planes[:, 3:] / np.minimum(planes[:, :3] @ ups.T, -1e-9)).min(axis=0)
+    return -(hull @ ups.T).min(axis=0) - straight_down < _MOST_GAP
 
 
 @cache

@@ -51,6 +51,14 @@ def test_pictures_are_written_and_never_replaced_unasked(lsme, tmp_path, command
     assert Image.open(path).entropy() > 5
 
 
+@pytest.mark.parametrize(
+    ("suffix", "env"), [("webp", "LSME-v0"), ("gif", "LSME-InstSObj-v0"), ("png", "LSME-v0")]
+)
+def test_an_animation_has_a_question_and_an_answer_for_each_trial(lsme, tmp_path, suffix, env):
+    assert lsme(f"show random --animate --env {env} --n-way 2 {SMALL} --out a.{suffix}").exit_code == 0
+    assert Image.open(tmp_path / f"a.{suffix}").n_frames == 2 * (2 + 3)
+
+
 def test_a_trained_segmenter_can_be_swapped_in(lsme):
     assert "mIoU" in lsme("train segmenter --steps 1 --out mine.safetensors").stdout
     result = lsme(
@@ -72,6 +80,7 @@ def test_a_trained_segmenter_can_be_swapped_in(lsme):
         ("evaluate random --seed -1", "seed must be"),
         ("evaluate random --bank-scenes 5", "only baseline takes"),
         ("show random --out episode.txt", "must end in .png"),
+        ("show random --animate --out episode.jpg", "must end in .webp"),
         ("gallery unicorn", "no category 'unicorn'"),
     ],
 )

@@ -5,7 +5,7 @@ from lsme_env.scenes import bullet
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.modelling import cylinder
 from lsme_env.scenes.modelling.curves import TOLERANCE
-from lsme_env.scenes.physics import N_DROPS, collision_hull, drop
+from lsme_env.scenes.physics import N_DROPS, collision_hull, drop, is_stable
 
 
 def drops(solids, name):
@@ -26,6 +26,11 @@ def test_a_rod_lies_down(solids):
 def test_a_ball_rests_one_radius_above_the_floor(solids):
     heights = -(drops(solids, "ball") @ solids.mesh("ball", 0).vertices).min(axis=1)
     assert heights == pytest.approx(0.5, abs=2 * TOLERANCE)
+
+
+def test_a_cube_is_stable_on_a_face_and_not_when_tipped(solids):
+    ups = np.array([(0, 0, 1), (-1, 0, 0), (0.6, 0, 0.8), (0.05, 0, 0.99875)])
+    assert is_stable(collision_hull(solids.mesh("cube", 0)), ups).tolist() == [True, True, False, False]
 
 
 def test_a_hull_is_small_and_centred_on_its_centroid():
