@@ -20,7 +20,16 @@ from lsme_env.scenes.modelling import (
     sweep,
     union,
 )
-from lsme_env.scenes.toys.home.vessels import decorated, emblem, glaze, handle, radius_at
+from lsme_env.scenes.toys.home.vessels import (
+    decorated,
+    emblem,
+    glaze,
+    handle,
+    patterned,
+    radius_at,
+    side_handle,
+    silhouette,
+)
 from lsme_env.scenes.toys.moulds import lobed, mould, puck
 from lsme_env.scenes.toys.toy import toy
 
@@ -48,23 +57,6 @@ _TEAPOTS = {
 }
 
 
-def _profile(rng: np.random.Generator, knots: list, radius: float, height: float) -> np.ndarray:
-    """A smooth profile at its real size, with its bulges moved up or down a little."""
-    radii, heights = np.array(knots, float).T
-    return spline(np.column_stack([radius * radii, height * heights ** rng.uniform(0.88, 1.14)]))
-
-
-def _body(rng: np.random.Generator, profile: np.ndarray, paint: Paint, accent: Paint, low: float) -> Shape:
-    """A solid pot that is fluted, faceted, or patterned from the fraction `low` of its height up."""
-    height, style = profile[-1, 1], rng.random()
-    if style < 0.14:
-        flutes = int(rng.integers(9, 14))
-        body = mould(profile, lobed(flutes, 0.07), 4 * flutes, crease_deg=60).paint(paint)
-        return body.paint(accent, above(0.86 * height))
-    body = lathe(profile, 10, crease_deg=30).scale(1.02, 1.02, 1) if style < 0.26 else lathe(profile)
-    return decorated(rng, body.paint(paint), accent, low * height, 0.83 * height)
-
-
 @toy(*_BOTTLES)
 def bottle(rng: np.random.Generator, plan: str) -> Shape:
     """A labelled bottle, closed with a cork, a cap, a teat or a spout."""
@@ -73,7 +65,7 @@ def bottle(rng: np.random.Generator, plan: str) -> Shape:
     height = rng.uniform(0.62, 0.8) if plan in ("baby", "sport") else rng.uniform(0.88, 1.05)
     paint = glaze(rng)
     accent = any_colour(rng, paint)
-    profile = _profile(rng, _BOTTLES[plan], radius, height)
+    profile = silhouette(rng, _BOTTLES[plan], radius, height)
     neck = profile[-1, 0]
     body = lathe(np.concatenate([[(0, 0.04), (0.55 * radius, 0.015)], profile]), 22).paint(paint)
 
@@ -150,10 +142,10 @@ def mug(rng: np.random.Generator, plan: str) -> Shape:
     accent = any_colour(rng, paint).glossy()
     lining = (paint, accent, one_of(rng, "#f8f4ea").glossy())[rng.integers(3)]
     trim = paint if rng.random() < 0.55 else accent
-    profile = _profile(rng, _MUGS[plan], radius, height)
+    profile = silhouette(rng, _MUGS[plan], radius, height)
 
-    body = _body(rng, profile, paint, accent, floor + 0.08)
-    grip = _grip(rng, profile, (floor + 0.1) * height, 0.82 * height).paint(trim)
+    body = patterned(rng, profile, paint, accent, floor + 0.08)
+    grip = side_handle(rng, profile, (floor + 0.1) * height, 0.82 * height).paint(trim)
     full = rng.random() < 0.4
     level = height * (rng.uniform(0.78, 0.88) if full else floor)
     inside = [(radius_at(profile, z) - wall, z) for z in np.linspace(level, height + 0.02, 2 if full else 6)]
@@ -164,26 +156,6 @@ def mug(rng: np.random.Generator, plan: str) -> Shape:
     if full:
         cup |= _drink(rng, inside[0][0] + 0.008).move(z=level)
     return cup
-
-
-def _grip(rng: np.random.Generator, profile: np.ndarray, low: float, high: float) -> Shape:
-    """A round, ear-shaped or square handle on the +x side of a profile."""
-    span = high - low
-    reach = rng.uniform(0.17, 0.23) + 0.12 * span
-    top, bottom = radius_at(profile, high) - 0.02, radius_at(profile, low) - 0.02
-    side = max(top, bottom)
-    bows = (
-        [(side + 0.65 * reach, 0.95), (side + reach, 0.55), (side + 0.6 * reach, 0.1)],
-        [(top + 0.6 * reach, 1.08), (top + reach, 0.75), (bottom + 0.65 * reach, 0.25)],
-        [
-            (side + 0.6 * reach, 1),
-            (side + 0.9 * reach, 0.85),
-            (side + 0.9 * reach, 0.2),
-            (side + 0.55 * reach, 0.02),
-        ],
-    )
-    path = np.array([(top, 0.96), *bows[rng.integers(3)], (bottom, 0)]) * (1, span) + (0, low)
-    return handle(path, rng.uniform(0.034, 0.05), rng.uniform(1, 1.6))
 
 
 def _drink(rng: np.random.Generator, radius: float) -> Shape:
@@ -207,17 +179,17 @@ def teapot(rng: np.random.Generator, plan: str) -> Shape:
     paint = glaze(rng)
     accent = any_colour(rng, paint).glossy()
     trim = paint if rng.random() < 0.55 else accent
-    profile = _profile(rng, _TEAPOTS[plan], radius, height)
+    profile = silhouette(rng, _TEAPOTS[plan], radius, height)
     low = 0.36 if plan == "urn" else 0.22
 
-    body = _body(rng, profile, paint, accent, low)
+    body = patterned(rng, profile, paint, accent, low)
     foot = ring(profile[0, 0] - 0.01, 0.022).move(z=0.004).paint(accent)
     lid = _lid(rng, profile[-1, 0], paint, accent).move(z=height)
     spout = _spout(rng, profile, (low + 0.14) * height, paint if rng.random() < 0.75 else trim)
     if plan == "kettle":
         grip = _bail(rng, radius_at(profile, 0.85 * height), trim).move(z=0.85 * height)
     else:
-        grip = _grip(rng, profile, (low + 0.04) * height, 0.82 * height).scale(-1, 0.85, 1).paint(trim)
+        grip = side_handle(rng, profile, (low + 0.04) * height, 0.82 * height).scale(-1, 0.85, 1).paint(trim)
     return body | foot | lid | spout | grip
 
 
