@@ -45,16 +45,18 @@ def lawn(rng: np.random.Generator, radius: float) -> Shape:
     return mound | union(tuft.turn(z=angle + rng.uniform(0, 60)) for angle in (0, 120, 240))
 
 
+def flowerpot(rng: np.random.Generator, radius: float, depth: float) -> Shape:
+    """A glazed pot that hangs below its soil, which is at about z = 0."""
+    paint = any_colour(rng).glossy()
+    pot = cylinder(0.72 * radius, depth, top=radius, round=0.015).paint(paint).move(z=0.01 - depth)
+    return pot.paint(one_of(rng, "#46301f").matte("crumb"), above(0.005)) | ring(radius, 0.025).paint(paint)
+
+
 def footing(rng: np.random.Generator, girth: float, bark: Paint) -> Shape:
     """What a trunk that starts at the origin stands on."""
     kind, radius = rng.integers(5), rng.uniform(0.16, 0.22)
     if kind == 0:
-        depth = rng.uniform(0.12, 0.19)
-        paint = any_colour(rng).glossy()
-        pot = cylinder(0.72 * radius, depth, top=radius, round=0.015).paint(paint).move(z=0.01 - depth)
-        return pot.paint(one_of(rng, "#46301f").matte("crumb"), above(0.005)) | ring(radius, 0.025).paint(
-            paint
-        )
+        return flowerpot(rng, radius, rng.uniform(0.12, 0.19))
     if kind == 1:
         return cylinder(radius, 0.06, round=0.02).paint(any_colour(rng).grained("wood")).move(z=-0.04)
     flare = [(girth + 0.05, -0.02), (girth + 0.045, 0.01), (1.3 * girth, 0.05), (0.7 * girth, 0.15)]
@@ -78,7 +80,7 @@ def _puff(rng: np.random.Generator, radius: float, leaves: Paint, squash: float 
     return clump.blush(tint.mix("lightyellow", 0.3), above(0.7 * squash * radius), 1.5 * radius)
 
 
-def _berry(radius: float) -> Shape:
+def berry(radius: float) -> Shape:
     """A small ball, half sunk in whatever it is placed on."""
     return ball(0.03).scale(radius / 0.03).move(z=0.2 * radius)
 
@@ -88,7 +90,7 @@ def _fruit(rng: np.random.Generator, crown: Shape, leaves: Paint, lowest: float)
     kind, paint = rng.integers(4), any_colour(rng, leaves)
     if kind == 0:
         return Shape()
-    item = _berry(rng.uniform(0.036, 0.05)).paint(paint.glossy())
+    item = berry(rng.uniform(0.036, 0.05)).paint(paint.glossy())
     if kind == 1:
         angles = np.linspace(0, 2 * np.pi, 15, endpoint=False)
         petals = np.resize([0.028, 0.058, 0.058], 15)[:, None] * np.column_stack(
@@ -138,7 +140,7 @@ def fir(rng: np.random.Generator, girth: float, bark: Paint, leaves: Paint) -> S
     angles = np.linspace(0, 2 * np.pi, 10, endpoint=False)
     points = np.resize([0.1, 0.048], 10)[:, None] * np.column_stack([np.sin(angles), np.cos(angles)])
     star = extrude(points, 0.045, 0.012).paint(one_of(rng, "gold", "silver").metallic()).turn(x=90)
-    bauble = _berry(0.04)
+    bauble = berry(0.04)
     sites = [
         crown.hit((0, 0, bottom + z), (np.cos(2.4 * i), np.sin(2.4 * i), 0))
         for i, z in enumerate(np.linspace(0.06, 0.55, 9))
@@ -175,8 +177,8 @@ def palm(rng: np.random.Generator, girth: float, bark: Paint, leaves: Paint) -> 
     frond = frond.blush(leaves.mix("yellow", 0.35), ~spots((0, 0, 0), 0.9 * length), length)
     frond = frond.warp(lambda x, y, z: (x, y, z + 0.75 * x - droop * x * x / length))
     crown = union(frond.turn(y=rng.uniform(-8, 12), z=360 * i / count) for i in range(count))
-    crown |= frond.scale(0.75).turn(y=-32, z=25).around(3) | _berry(0.055).paint(leaves)
-    nut = _berry(rng.uniform(0.045, 0.06)).paint(natural(rng, "#5b3a1e").matte("fur"))
+    crown |= frond.scale(0.75).turn(y=-32, z=25).around(3) | berry(0.055).paint(leaves)
+    nut = berry(rng.uniform(0.045, 0.06)).paint(natural(rng, "#5b3a1e").matte("fur"))
     crown |= nut.move(x=0.7 * girth + 0.025, z=-0.06).around(int(rng.integers(3, 5)))
     return trunk | crown.place((lean, 0, height), (lean, 0, 1))
 
