@@ -1,4 +1,4 @@
-"""Feet, ears and accessories for four-legged toys."""
+"""Feet, ears, muzzles, hair and accessories for four-legged toys."""
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from lsme_env.scenes.modelling import (
     box,
     circle,
     cylinder,
+    facets,
+    hull,
     lathe,
     limb,
     one_of,
@@ -22,11 +24,13 @@ from lsme_env.scenes.modelling import (
     sweep,
     union,
 )
-from lsme_env.scenes.toys.animals.quadruped import Body
-from lsme_env.scenes.toys.faces import button
+from lsme_env.scenes.toys.animals.quadruped import Body, Coat
+from lsme_env.scenes.toys.faces import INK, button, line, smile
 
+_CENTRE = (0, 0, 0)
 _PAW = [(1.62, 0.2), (1.25, 0.36), (1.42, 0.62), (1.1, 1.0), (0.3, 1.18), (-0.6, 0.98), (-1.08, 0.4)]
 """The left half of a paw with three toes, from above, in ankle radii."""
+_HAND = [(2.9, 0.25), (2.0, 0.4), (2.65, 0.65), (2.4, 1.15), (1.2, 1.3), (-0.3, 1.15), (-0.9, 0.4)]
 _HOOF = [(1.05, 0.03), (1.38, 0.3), (1.05, 0.9), (0.2, 1.2), (-0.7, 0.98), (-1.15, 0.38)]
 
 POINTED = [(0.85, -0.25), (1, 0.1), (0.7, 0.52), (0.25, 0.92), (0, 1)]
@@ -40,6 +44,11 @@ def paw(ankle: float, fur: Paint, pad: Paint, length: float = 1.0) -> Shape:
     foot = _foot(_PAW, [(0.8, -1.05), (1.05, -0.65), (1, 0), (0.6, 0.55)]).paint(fur)
     sole = button(0.62, 0.2, sides=8).paint(pad).place((0.1, 0, -1.04), (0, 0, -1))
     return (foot | sole).move(x=0.1 + 0.5 * (length - 1)).scale(ankle * length, ankle * 1.05, ankle)
+
+
+def hand(wrist: float, paint: Paint) -> Shape:
+    """A monkey's long-fingered hand or foot."""
+    return _foot(_HAND, [(0.85, -1.05), (1.05, -0.4), (0.8, 0.4)]).paint(paint).scale(wrist)
 
 
 def hoof(ankle: float, paint: Paint) -> Shape:
@@ -67,6 +76,75 @@ def ear(
         shape = shape.paint(inner, beyond((1, 0, 0), 0.55 * width))
     thin = min(0.55, 0.026 / width)
     return shape.warp(lambda x, y, z: (thin * x + 0.3 * y * y / width + curl * z * z / length, y, z))
+
+
+def puff(radius: float) -> Shape:
+    """A ball of few triangles, for where many crowd together."""
+    return ball(0.04).scale(radius / 0.04)
+
+
+def lock(length: float, radius: float, curl: float = 0.0) -> Shape:
+    """A pointed tuft of hair that rises from the origin. `curl` bends its tip toward +x."""
+    profile = np.array([(0, -0.2), (0.85, 0), (1, 0.35), (0.6, 0.72), (0, 1)]) * (radius, length)
+    return lathe(profile, sides=7, crease_deg=80).warp(lambda x, y, z: (x + curl * z * z / length, y, z))
+
+
+def round_ear(radius: float, outer: Paint, inner: Paint) -> Shape:
+    """A dish centred on the origin, which opens toward +x."""
+    rim, deep = min(0.018, 0.28 * radius), min(0.045, 0.6 * radius)
+    back = [(0, -deep), (0.75 * radius, -0.7 * deep), (radius, 0)]
+    dish = lathe(
+        [*back, (radius - 0.6 * rim, rim), (radius - 1.8 * rim, 0.3 * rim), (0, -0.2 * deep)], None, 85
+    )
+    lining = facets(lambda x, y, z: (np.hypot(x, y) < radius - 1.8 * rim) & (z > -0.4 * deep))
+    return dish.paint(outer).paint(inner, lining).turn(y=90)
+
+
+def mitt(ankle: float, paint: Paint, length: float = 1.0) -> Shape:
+    """A plain, rounded foot."""
+    return (
+        puff(ankle).scale(1.4 * length, 1.15, 0.85).move(x=0.4 * ankle * length, z=-0.25 * ankle).paint(paint)
+    )
+
+
+def fluff(rng: np.random.Generator, radius: float) -> Shape:
+    """A lumpy pompom."""
+    a, b, c = rng.uniform(0, 6, 3)
+    wave = 4.5 / radius
+
+    def lumpy(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> tuple[np.ndarray, ...]:
+        swell = 1 + 0.05 * (np.sin(wave * x + a) + np.sin(wave * y + b) + np.sin(wave * z + c))
+        return x * swell, y * swell, z * swell
+
+    return ball(1.5 * radius).scale(1 / 1.5).warp(lumpy)
+
+
+def soft_muzzle(radii: np.ndarray, paint: Paint) -> Shape:
+    """A soft nose with nostrils and a smile, around the origin."""
+    muzzle = ball(*radii).paint(paint)
+    nostril = button(0.15 * radii[1], 0.004, sides=8).paint(paint.mix(INK, 0.75))
+    nostrils = nostril.move(z=0.003).place(*muzzle.hit(_CENTRE, (1, 0.48, 0.42))).mirror()
+    return muzzle | nostrils | smile(muzzle, _CENTRE, 0.75, 0.42, 0.007)
+
+
+def whiskered_muzzle(coat: Coat, whiskers: int) -> Shape:
+    """Two puffs and a chin under a pink nose, around the origin."""
+    puff = ball(0.04, 0.048, 0.037).paint(coat.pale).move(0.005, 0.034, 0)
+    chin = ball(0.03).paint(coat.pale.mix(coat.skin, 0.4)).move(x=-0.008, z=-0.03)
+    nose = hull(
+        ball(0.012).move(0.036, 0.018, 0.036).mirror(), ball(0.011).move(0.044, 0, 0.014), [(0, 0, 0.035)]
+    )
+    hair = coat.main.mix(INK, 0.75) if np.mean(coat.main.rgb) > 0.55 else coat.pale
+    hairs = union(
+        limb((0.015, 0.06, 0.2 * z), (-0.005, 0.2, z), 0.006).paint(hair)
+        for z in np.linspace(-0.04, 0.035, whiskers)
+    )
+    return (puff | hairs).mirror() | chin | nose.paint("#e8677f")
+
+
+def lips(muzzle: Shape, centre: tuple[float, ...], directions: list) -> Shape:
+    """A dark mouth, from the directions of its left half."""
+    return line(muzzle, centre, directions, 0.007).paint(INK.matte()).move(y=0.001).mirror()
 
 
 def tufted_tail(rng: np.random.Generator, length: float, hide: Paint, hair: Paint) -> Shape:

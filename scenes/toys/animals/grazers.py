@@ -3,7 +3,6 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
-    Paint,
     Shape,
     above,
     any_colour,
@@ -28,6 +27,7 @@ from lsme_env.scenes.toys.animals.animal_parts import (
     on_drum,
     on_rockers,
     on_wheels,
+    soft_muzzle,
     stump,
     tufted_tail,
 )
@@ -37,12 +37,10 @@ from lsme_env.scenes.toys.animals.quadruped import (
     Coat,
     any_coat,
     cocked,
-    lying,
-    sitting,
+    posed,
     standing,
-    upright,
 )
-from lsme_env.scenes.toys.faces import INK, button, eyes, rosy, smile
+from lsme_env.scenes.toys.faces import button, eyes, rosy
 from lsme_env.scenes.toys.toy import toy
 
 _CENTRE = (0, 0, 0)
@@ -60,7 +58,7 @@ def cow(rng: np.random.Generator, plan: str) -> Shape:
     }.get(plan, ((0.32, 0.17, 0.2, 0.042), (0.44, 0.205, 0.29, 0.056)))
     length, girth, leg, ankle = rng.uniform(low, high)
     build = Build(length, girth, leg, ankle, hoof(ankle, coat.marks.mix("#30241e", 0.5).grained("plain")))
-    body = _posed(rng, plan, build)
+    body = posed(rng, plan, build)
 
     neck = min(0.7 * body.girth, 0.125)
     trunk = (body.trunk | body.neck(neck)).fuse().paint(coat.main)
@@ -92,7 +90,7 @@ def elephant(rng: np.random.Generator, plan: str) -> Shape:
     if plan in ("plush", "circus"):
         girth, ankle = 0.82 * girth, 0.85 * ankle
     build = Build(length, girth, leg, ankle, stump(ankle, coat.main, coat.skin, coat.pale))
-    body = _posed(rng, plan, build)
+    body = posed(rng, plan, build)
 
     torso = body.trunk.fuse().paint(coat.main)
     if plan in ("plush", "circus"):
@@ -121,7 +119,7 @@ def giraffe(rng: np.random.Generator, plan: str) -> Shape:
         leg, ankle = leg + 0.15, 0.85 * ankle
     build = Build(length, girth, leg, ankle, hoof(ankle, coat.marks.mix("#30241e", 0.5)))
     splay = {"browsing": 0.08, "rocking": 0.04}.get(plan)
-    body = standing(rng, build, splay) if splay else _posed(rng, plan, build)
+    body = standing(rng, build, splay) if splay else posed(rng, plan, build)
 
     reach = rng.uniform(0.36, 0.46) if plan in ("plush", "rocking") else rng.uniform(0.45, 0.6)
     lean = np.radians(rng.uniform(*{"browsing": (45, 65), "plush": (-2, 6)}.get(plan, (5, 22))))
@@ -145,21 +143,14 @@ def giraffe(rng: np.random.Generator, plan: str) -> Shape:
     return on_rockers(rng, animal, body.feet) if plan == "rocking" else animal
 
 
-def _posed(rng: np.random.Generator, plan: str, build: Build) -> Body:
-    if plan == "plush":
-        arms = "waving" if rng.random() < 0.3 else "down"
-        return upright(rng, build, arms) if rng.random() < 0.7 else sitting(rng, build)
-    if plan == "circus":
-        return upright(rng, build, "waving", seated=False)
-    return lying(rng, build) if plan == "lying" else standing(rng, build)
-
-
 def _cow_head(rng: np.random.Generator, coat: Coat, shaggy: bool) -> Shape:
     skull = ball(0.15, 0.155, 0.17).paint(coat.main)
     face = eyes(rng, skull, _CENTRE, (1, 0.52, 0.4), rng.uniform(0.031, 0.04), coat.main)
     if not shaggy and rng.random() < 0.7:
         skull = skull.paint(coat.marks, spots((0.07, 0.11, 0.09), 0.11))
-    muzzle = _muzzle(rng.uniform((0.11, 0.14, 0.09), (0.135, 0.17, 0.11)), coat.skin).move(x=0.115, z=-0.085)
+    muzzle = soft_muzzle(rng.uniform((0.11, 0.14, 0.09), (0.135, 0.17, 0.11)), coat.skin).move(
+        x=0.115, z=-0.085
+    )
     flap = ear(LEAF, rng.uniform(0.13, 0.17), 0.052, coat.main if shaggy else coat.marks, coat.skin)
     ears = flap.turn(x=-rng.uniform(70, 110)).move(-0.02, 0.135, 0.06)
 
@@ -186,21 +177,13 @@ def _giraffe_head(rng: np.random.Generator, coat: Coat) -> Shape:
     snout = rng.uniform(0.1, 0.14)
     skull = limb(_CENTRE, (snout, 0, -0.035), 0.092, 0.06).paint(coat.main)
     face = eyes(rng, skull, _CENTRE, (0.75, 0.75, 0.5), rng.uniform(0.025, 0.031), coat.main)
-    muzzle = _muzzle(np.array([0.075, 0.078, 0.066]), coat.pale if rng.random() < 0.6 else coat.skin)
+    muzzle = soft_muzzle(np.array([0.075, 0.078, 0.066]), coat.pale if rng.random() < 0.6 else coat.skin)
     flap = (
         ear(LEAF, 0.115, 0.036, coat.main, coat.skin).turn(x=-rng.uniform(55, 85)).move(-0.025, 0.07, 0.035)
     )
     knob = (-0.03, 0.048, rng.uniform(0.15, 0.19))
     horn = limb((-0.01, 0.03, 0.06), knob, 0.015).paint(coat.main) | ball(0.028).paint(coat.marks).move(*knob)
     return skull | face | muzzle.move(x=snout + 0.02, z=-0.04) | (flap | horn).mirror()
-
-
-def _muzzle(radii: np.ndarray, paint: Paint) -> Shape:
-    """A soft nose with nostrils and a smile, around the origin."""
-    muzzle = ball(*radii).paint(paint)
-    nostril = button(0.15 * radii[1], 0.004, sides=8).paint(paint.mix(INK, 0.75))
-    nostrils = nostril.move(z=0.003).place(*muzzle.hit(_CENTRE, (1, 0.48, 0.42))).mirror()
-    return muzzle | nostrils | smile(muzzle, _CENTRE, 0.75, 0.42, 0.007)
 
 
 def _elephant_head(rng: np.random.Generator, coat: Coat, raised: bool) -> Shape:

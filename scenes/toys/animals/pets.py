@@ -9,16 +9,24 @@ from lsme_env.scenes.modelling import (
     ball,
     beyond,
     box,
-    hull,
     limb,
     one_of,
     patches,
     spots,
     stripes,
     sweep,
-    union,
 )
-from lsme_env.scenes.toys.animals.animal_parts import LEAF, POINTED, ear, neckwear, on_wheels, paw
+from lsme_env.scenes.toys.animals.animal_parts import (
+    LEAF,
+    POINTED,
+    ear,
+    fluff,
+    lips,
+    neckwear,
+    on_wheels,
+    paw,
+    whiskered_muzzle,
+)
 from lsme_env.scenes.toys.animals.quadruped import (
     Body,
     Build,
@@ -30,7 +38,7 @@ from lsme_env.scenes.toys.animals.quadruped import (
     standing,
     upright,
 )
-from lsme_env.scenes.toys.faces import INK, eyes, line, rosy
+from lsme_env.scenes.toys.faces import INK, eyes, rosy
 from lsme_env.scenes.toys.toy import toy
 
 _CENTRE = (0, 0, 0)
@@ -58,8 +66,8 @@ def dog(rng: np.random.Generator, plan: str) -> Shape:
     tail = sweep([(0.03, 0, 0), (-0.09, wag[1] / 3, 0.07), wag], [0.032, rng.uniform(0.025, 0.05), 0.018])
     tail = tail.paint(coat.main).paint(coat.pale, above(0.75 * wag[2]))
     if plan == "poodle":
-        mane = _fluff(rng, 1.25 * girth).move(*body.chest)
-        tail |= (_fluff(rng, 0.07).move(*wag)).paint(coat.pale.matte("fur"))
+        mane = fluff(rng, 1.25 * girth).move(*body.chest)
+        tail |= (fluff(rng, 0.07).move(*wag)).paint(coat.pale.matte("fur"))
         trunk |= mane.paint(coat.pale.matte("fur"))
     else:
         trunk = _dog_markings(rng, trunk, body, coat)
@@ -132,7 +140,7 @@ def bunny(rng: np.random.Generator, plan: str) -> Shape:
     trunk = trunk.paint(coat.pale, body.bib) | neckwear(
         rng, body, 0.74 * body.girth, "bow", "scarf", "none", "none"
     )
-    tail = _fluff(rng, rng.uniform(0.06, 0.085)).paint(coat.pale.matte("fur")).move(x=-0.05, z=-0.03)
+    tail = fluff(rng, rng.uniform(0.06, 0.085)).paint(coat.pale.matte("fur")).move(x=-0.05, z=-0.03)
 
     size = rng.uniform(0.88, 1.12)
     head = _bunny_head(rng, coat, lop=rng.random() < (0.5 if plan == "plush" else 0.15)).scale(size)
@@ -168,7 +176,7 @@ def _dog_head(rng: np.random.Generator, plan: str, coat: Coat) -> Shape:
         coat.pale if marking < 0.85 else coat.marks
     )
     nose = ball(0.032, 0.046, 0.033).paint(INK).move(*muzzle.hit(tip, (1, 0, 0.55))[0])
-    face = nose | _lips(
+    face = nose | lips(
         muzzle, tip, [(1, 0, 0.3), (1, 0.04, -0.25), (1, 0.7, -0.55), (0.2, 1, -0.3), (-0.3, 1, 0)]
     )
     if rng.random() < 0.55:
@@ -179,8 +187,8 @@ def _dog_head(rng: np.random.Generator, plan: str, coat: Coat) -> Shape:
     fur = coat.marks if rng.random() < 0.65 else coat.main
     style = "floppy" if slim else rng.choice(["floppy", "floppy", "pricked", "folded"])
     if plan == "poodle":
-        curls = _fluff(rng, 0.085).scale(1, 0.8, 1.5).move(-0.01, 0.2, -0.04).mirror()
-        ears = (curls | _fluff(rng, 0.11).move(x=-0.02, z=0.18)).paint(coat.pale.matte("fur"))
+        curls = fluff(rng, 0.085).scale(1, 0.8, 1.5).move(-0.01, 0.2, -0.04).mirror()
+        ears = (curls | fluff(rng, 0.11).move(x=-0.02, z=0.18)).paint(coat.pale.matte("fur"))
     elif style == "floppy":
         drop, flare = rng.uniform(0.03, 0.16), rng.uniform(0.2, 0.25)
         path = [(0, 0.11, 0.125), (0, 0.185, 0.08), (0, flare, -drop)]
@@ -239,7 +247,7 @@ def _cat_head(rng: np.random.Generator, coat: Coat, pattern: str) -> Shape:
         POINTED, rng.uniform(0.13, 0.18), 0.08, coat.main if pattern == "tabby" else coat.marks, coat.skin
     )
     ears = flap.turn(x=-rng.uniform(15, 30), z=12).move(0.01, 0.52 * width, 0.105).mirror()
-    return skull | face | ears | _whiskered_muzzle(coat, 3).move(x=0.14, z=-0.05)
+    return skull | face | ears | whiskered_muzzle(coat, 3).move(x=0.14, z=-0.05)
 
 
 def _bunny_head(rng: np.random.Generator, coat: Coat, lop: bool) -> Shape:
@@ -247,7 +255,7 @@ def _bunny_head(rng: np.random.Generator, coat: Coat, lop: bool) -> Shape:
     skull = ball(depth, 0.165, 0.155).warp(lambda x, y, z: (x, y * (1 - 0.9 * z), z)).paint(coat.main)
     face = eyes(rng, skull, _CENTRE, (1, 0.6, 0.28), rng.uniform(0.032, 0.042), coat.main)
     teeth = box(0.02, 0.022, 0.05).paint("white").move(0.02, 0.0125, -0.04).mirror()
-    muzzle = (_whiskered_muzzle(coat, rng.choice([0, 2])) | teeth).move(x=depth - 0.02, z=-0.04)
+    muzzle = (whiskered_muzzle(coat, rng.choice([0, 2])) | teeth).move(x=depth - 0.02, z=-0.04)
 
     length, width = rng.uniform((0.3, 0.055), (0.44, 0.075))
     fur = coat.marks if rng.random() < 0.2 else coat.main
@@ -269,37 +277,6 @@ def _bunny_head(rng: np.random.Generator, coat: Coat, lop: bool) -> Shape:
         )
         ears = left | right.scale(1, -1, 1)
     return rosy(skull, _CENTRE, (1, 0.95, -0.3), 0.04) | face | muzzle | ears
-
-
-def _whiskered_muzzle(coat: Coat, whiskers: int) -> Shape:
-    """Two puffs and a chin under a pink nose, around the origin."""
-    puff = ball(0.04, 0.048, 0.037).paint(coat.pale).move(0.005, 0.034, 0)
-    chin = ball(0.03).paint(coat.pale.mix(coat.skin, 0.4)).move(x=-0.008, z=-0.03)
-    nose = hull(
-        ball(0.012).move(0.036, 0.018, 0.036).mirror(), ball(0.011).move(0.044, 0, 0.014), [(0, 0, 0.035)]
-    )
-    hair = coat.main.mix(INK, 0.75) if np.mean(coat.main.rgb) > 0.55 else coat.pale
-    hairs = union(
-        limb((0.015, 0.06, 0.2 * z), (-0.005, 0.2, z), 0.006).paint(hair)
-        for z in np.linspace(-0.04, 0.035, whiskers)
-    )
-    return (puff | hairs).mirror() | chin | nose.paint("#e8677f")
-
-
-def _lips(muzzle: Shape, centre: tuple[float, ...], directions: list) -> Shape:
-    return line(muzzle, centre, directions, 0.007).paint(INK.matte()).move(y=0.001).mirror()
-
-
-def _fluff(rng: np.random.Generator, radius: float) -> Shape:
-    """A lumpy pompom."""
-    a, b, c = rng.uniform(0, 6, 3)
-    wave = 4.5 / radius
-
-    def lumpy(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> tuple[np.ndarray, ...]:
-        swell = 1 + 0.05 * (np.sin(wave * x + a) + np.sin(wave * y + b) + np.sin(wave * z + c))
-        return x * swell, y * swell, z * swell
-
-    return ball(1.5 * radius).scale(1 / 1.5).warp(lumpy)
 
 
 def _carrot(rng: np.random.Generator) -> Shape:

@@ -74,8 +74,8 @@ class Leg(NamedTuple):
 class Body:
     """A posed body, whose feet stand at about z = 0."""
 
-    trunk: Shape
-    """Torso and legs, unpainted."""
+    torso: Shape
+    limbs: Shape
     feet: Shape
     girth: float
     hips: np.ndarray
@@ -85,6 +85,11 @@ class Body:
     bib: Region
     """The front of the chest or belly."""
 
+    @property
+    def trunk(self) -> Shape:
+        """Torso and legs, unpainted."""
+        return self.torso | self.limbs
+
     def nape(self, distance: float = 0.0) -> np.ndarray:
         """The point a distance up the neck from the chest's surface."""
         return self.chest + (0.85 * self.girth + distance) * self.lean
@@ -92,6 +97,12 @@ class Body:
     def neck(self, radius: float) -> Shape:
         """A short, unpainted neck."""
         return limb(self.chest, self.nape(0.04), radius)
+
+    def long_neck(self, reach: float, lean_deg: float) -> np.ndarray:
+        """Three points along an arched neck, from the chest to the head."""
+        leans = np.radians([0, lean_deg - 6, lean_deg])
+        steps = np.array([0, 0.55, 1]) * reach
+        return self.chest + steps[:, None] * np.column_stack([np.sin(leans), np.zeros(3), np.cos(leans)])
 
     def with_tail(self, tail: Shape) -> Shape:
         """The feet, and a tail that was modelled from the origin, moved to the rump."""
@@ -130,7 +141,7 @@ def standing(rng: np.random.Generator, build: Build, splay: float = 0.0, bow: fl
         ]
 
     hips, chest = (-length / 2, 0, back - 0.1 * girth), (length / 2, 0, front)
-    return _body(rng, build, hips, chest, rng.uniform(0.9, 1.05), legs(1) + legs(-1), lean_deg=38)
+    return jointed(rng, build, hips, chest, rng.uniform(0.9, 1.05), legs(1) + legs(-1), lean_deg=38)
 
 
 def sitting(rng: np.random.Generator, build: Build) -> Body:
@@ -144,8 +155,8 @@ def sitting(rng: np.random.Generator, build: Build) -> Body:
     hind = Leg(
         [(-0.25 * girth, 0.72 * girth, 0.8 * girth - ankle), (0.5 * girth, 1.15 * girth, 0)], 0.72 * girth
     )
-    legs = [offered if rng.random() < 0.3 else fore, _opposite(fore), hind, _opposite(hind)]
-    return _body(rng, build, hips, chest, 1.18, legs, lean_deg=14)
+    legs = [offered if rng.random() < 0.3 else fore, opposite(fore), hind, opposite(hind)]
+    return jointed(rng, build, hips, chest, 1.18, legs, lean_deg=14)
 
 
 def lying(rng: np.random.Generator, build: Build, rump: float = 1.05) -> Body:
@@ -157,7 +168,7 @@ def lying(rng: np.random.Generator, build: Build, rump: float = 1.05) -> Body:
     wide = rump * girth
     hind = Leg([(-x, 0.6 * wide, 0.72 * wide - ankle), (-x + 0.9 * wide, 1.05 * wide, 0)], 0.66 * wide)
     hips, chest = (-x, 0, wide - 0.8 * ankle), (x, 0, z + 0.02)
-    return _body(rng, build, hips, chest, rump, [fore, _opposite(fore), hind, _opposite(hind)], lean_deg=30)
+    return jointed(rng, build, hips, chest, rump, [fore, opposite(fore), hind, opposite(hind)], lean_deg=30)
 
 
 def leaping(rng: np.random.Generator, build: Build) -> Body:
@@ -168,12 +179,15 @@ def leaping(rng: np.random.Generator, build: Build) -> Body:
     hind = Leg(
         [(-x, 1.1 * y, leg - 0.02), (-x - 0.1, 1.3 * y, 0.3 * leg), (-x - leg, 1.3 * y, 0)], 0.68 * girth, 70
     )
-    legs = [fore, _opposite(fore), hind, _opposite(hind)]
-    return _body(rng, build, (-x, 0, leg), (x, 0, z), 1.1, legs, lean_deg=45)
+    legs = [fore, opposite(fore), hind, opposite(hind)]
+    return jointed(rng, build, (-x, 0, leg), (x, 0, z), 1.1, legs, lean_deg=45)
 
 
 def upright(rng: np.random.Generator, build: Build, arms: str = "down", seated: bool = True) -> Body:
-    """Like a teddy bear, seated or on two feet, with its `arms` "down", "waving" or "holding"."""
+    """Like a teddy bear, seated or on two feet, with its `arms` "down" or "holding".
+
+    Or one is raised: the left if it is "waving", and the right if it is "hailing".
+    """
     _, girth, leg, ankle, _ = build
     low = 1.15 * girth - ankle + (0 if seated else 0.25 * leg)
     high = low + girth * rng.uniform(0.85, 1.2)
@@ -194,15 +208,45 @@ def upright(rng: np.random.Generator, build: Build, arms: str = "down", seated: 
         )
     else:
         hind = Leg([(0.02, 0.6 * girth, 0.65 * low), (0.6 * girth, 0.75 * girth, 0)], 0.65 * girth)
-    legs = [poses[arms], _opposite(poses["down" if arms == "waving" else arms]), hind, _opposite(hind)]
-    return _body(rng, build, (0, 0, low), (0, 0, high), 1.22, legs, lean_deg=6)
+    left, right = {"waving": ("waving", "down"), "hailing": ("down", "waving")}.get(arms, (arms, arms))
+    legs = [poses[left], opposite(poses[right]), hind, opposite(hind)]
+    return jointed(rng, build, (0, 0, low), (0, 0, high), 1.22, legs, lean_deg=6)
 
 
-def _opposite(leg: Leg) -> Leg:
+def galloping(rng: np.random.Generator, build: Build, rear_deg: float = 0.0) -> Body:
+    """With its forelegs folded, and its hind legs flung back or, if it rears by an angle, planted."""
+    length, girth, leg, ankle, _ = build
+    y, thigh, rise = max(0.5 * girth, 1.15 * ankle), min(1.7 * ankle, 0.6 * girth), np.radians(rear_deg or 8)
+    hips = (-length / 2, 0, 0.9 * leg + 0.3 * girth)
+    x, z = hips[0] + length * np.cos(rise), hips[2] + length * np.sin(rise)
+    legs = []
+    for side, lift in zip((1, -1), rng.permutation([0.0, 0.3]), strict=True):
+        knee = (x + 0.4 * girth + 0.5 * leg, side * y, z - 0.5 * girth + (lift + rise - 0.5) * 0.5 * leg)
+        hoof = (knee[0] + lift * leg, side * y, knee[2] - 0.45 * leg)
+        legs.append(Leg([(x, side * y, z - 0.3 * girth), knee, hoof], thigh, 10 - 130 * lift))
+        kick = (0.6 * lift - 0.2 if rear_deg else -0.5 - lift) * leg
+        hock = (hips[0] - 0.05 + 0.4 * kick, side * 1.15 * y, 0.42 * leg)
+        joints = [(hips[0], side * y, hips[2] - 0.1 * girth), hock, (hips[0] + kick, side * 1.3 * y, 0)]
+        legs.append(Leg(joints, 1.2 * thigh, 0 if rear_deg else 35))
+    return jointed(rng, build, hips, (x, 0, z), 1.0, legs, lean_deg=30)
+
+
+def posed(rng: np.random.Generator, plan: str, build: Build) -> Body:
+    """The pose of a "plush", "circus" or "lying" body plan. Any other stands."""
+    if plan == "plush":
+        arms = "waving" if rng.random() < 0.3 else "down"
+        return upright(rng, build, arms) if rng.random() < 0.7 else sitting(rng, build)
+    if plan == "circus":
+        return upright(rng, build, "waving", seated=False)
+    return lying(rng, build) if plan == "lying" else standing(rng, build)
+
+
+def opposite(leg: Leg) -> Leg:
+    """The same leg on the other side."""
     return leg._replace(joints=[(x, -y, z) for x, y, z in leg.joints])
 
 
-def _body(
+def jointed(
     rng: np.random.Generator,
     build: Build,
     hips: Point,
@@ -227,4 +271,4 @@ def _body(
     bib = spots(breast, 0.72 * girth, (1, 1, 1.3))
     # Tails are rooted by the shoulders' girth, so the hips of a thicker rump are given as farther back.
     rear = start - np.array([rump * girth - shoulders, 0, 0])
-    return Body(torso | limbs, feet, shoulders, rear, end, np.array([np.sin(lean), 0, np.cos(lean)]), bib)
+    return Body(torso, limbs, feet, shoulders, rear, end, np.array([np.sin(lean), 0, np.cos(lean)]), bib)
