@@ -27,6 +27,7 @@ from lsme_env.scenes.toys.animals.quadruped import (
     Coat,
     any_coat,
     cocked,
+    leaping,
     lying,
     posed,
     sitting,
@@ -41,7 +42,7 @@ from lsme_env.scenes.toys.workshop import pick
 _CENTRE = (0, 0, 0)
 
 
-@toy("prowling", "sitting", "lying", "plush", "circus")
+@toy("prowling", "sitting", "lying", "plush", "circus", "pouncing")
 def lion(rng: np.random.Generator, plan: str) -> Shape:
     """A lion with a great mane, a broad nose and a tasselled tail."""
     coat = any_coat(rng, "#e8b04e", "#dfa24a", "#efc777")
@@ -53,6 +54,8 @@ def lion(rng: np.random.Generator, plan: str) -> Shape:
     build = Build(length, girth, leg, ankle, foot)
     if plan == "plush":
         body = upright(rng, build, pick(rng, "down", "hailing"))
+    elif plan == "pouncing":
+        body = leaping(rng, build)
     else:
         body = sitting(rng, build) if plan in ("sitting", "circus") else posed(rng, plan, build)
 
@@ -118,7 +121,7 @@ def _lion_face(rng: np.random.Generator, coat: Coat) -> Shape:
 def _mane(rng: np.random.Generator, hair: Paint) -> Shape:
     """A ruff about the x axis, of pointed locks, round curls or soft waves."""
     style, reach = pick(rng, "shaggy", "curly", "wavy"), rng.uniform(0.27, 0.33)
-    count, shade = int(rng.integers(9, 11)), hair.mix("black", 0.18)
+    count, shade = int(rng.integers(8, 11)), hair.mix("black", 0.18)
     if style == "wavy":
         profile = [(0, -0.22), (0.5, -0.19), (0.88, -0.1), (1, -0.02), (0.85, 0.05), (0.45, 0.07)]
         ruff = mould(np.multiply(profile, (reach, 1)), lobed(count, 0.2), 4 * count, rng.uniform(-60, 60), 85)
