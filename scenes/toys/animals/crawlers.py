@@ -21,6 +21,7 @@ from lsme_env.scenes.modelling import (
 )
 from lsme_env.scenes.modelling.solid import snapped
 from lsme_env.scenes.toys.animals.markings import finished, freckles, wedges
+from lsme_env.scenes.toys.animals.reptile_parts import stumpy_leg
 from lsme_env.scenes.toys.faces import eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
 
@@ -184,7 +185,7 @@ def turtle(rng: np.random.Generator, plan: str) -> Shape:
             [(0.07, 0.7 * width, 0.15), (0.12, width + 0.05, 0.12), (0.16, width + 0.11, u(0, 0.26))],
             [0.06, 0.056, 0.05],
         )
-        legs = _leg(0.085, 0.24, hide).move(0.06, 0.5 * width, 0.12 - length)
+        legs = stumpy_leg(0.085, 0.24, hide).move(0.06, 0.5 * width, 0.12 - length)
         neck = limb((0.05, 0, 0.7 * length), (0.07, 0, length + 0.06), 0.085)
         head = head.turn(z=u(-20, 20)).move(x=0.08, z=length + 0.8 * skull)
         return (
@@ -210,9 +211,9 @@ def turtle(rng: np.random.Generator, plan: str) -> Shape:
         limbs = (fore | _flipper(0.26).turn(x=-8, z=35).move(-0.6 * length, 0.45 * width, -0.04)).paint(hide)
     else:
         leg = (
-            _leg(u(0.07, 0.088), u(0.18, 0.25), hide)
+            stumpy_leg(u(0.07, 0.088), u(0.18, 0.25), hide)
             if plan == "tortoise"
-            else _leg(u(0.055, 0.07), 0.2, hide).turn(y=-48)
+            else stumpy_leg(u(0.055, 0.07), 0.2, hide).turn(y=-48)
         )
         limbs = union(
             leg.turn(z=angle).move(x * length, 0.58 * width, -0.01) for x, angle in ((0.52, 45), (-0.52, 115))
@@ -274,22 +275,6 @@ def _turtle_head(rng: np.random.Generator, radius: float, hide: Paint) -> Shape:
     head = rosy(head, _ORIGIN, (1, 1, -0.2), 0.22 * radius)
     gaze = (1, rng.uniform(0.55, 0.9), 0.45)
     return head | eyes(rng, head, _ORIGIN, gaze, 0.26 * radius, hide) | smile(head, _ORIGIN, 0.6, 0.28)
-
-
-def _leg(radius: float, length: float, hide: Paint) -> Shape:
-    """A stump that hangs from the origin, with toenails toward +x."""
-    profile = [
-        (0.85 * radius, -length),
-        (1.1 * radius, 0.025 - length),
-        (0.9 * radius, -0.5 * length),
-        (0.8 * radius, 0),
-    ]
-    nail = (
-        lathe(radius * np.array([(0, -0.4), (0.3, 0.06), (0, 0.25)]), 5, 100)
-        .paint("ivory")
-        .place((1.03 * radius, 0, 0.028 - length), (1, 0, 0))
-    )
-    return lathe(profile, 9).paint(hide) | union(nail.turn(z=angle) for angle in (-36, 0, 36))
 
 
 def _flipper(length: float) -> Shape:

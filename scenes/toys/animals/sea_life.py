@@ -17,11 +17,11 @@ from lsme_env.scenes.modelling import (
     natural,
     ring,
     skin,
-    spline,
     spots,
     stripes,
     union,
 )
+from lsme_env.scenes.toys.animals.fins import pleated_fin
 from lsme_env.scenes.toys.animals.markings import finished, freckles
 from lsme_env.scenes.toys.faces import INK, button, eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
@@ -77,7 +77,7 @@ def fish(rng: np.random.Generator, plan: str) -> Shape:
     face |= union(lip.move(x=0.02).turn(y=tilt).move(x=length - 0.02, z=-tilt / 2500) for tilt in (-28, 28))
 
     def fin(root: ArrayLike, edge: ArrayLike, ribs: int) -> Shape:
-        return _fin(root, edge, ribs, web, edging)
+        return pleated_fin(root, edge, ribs, web, edging)
 
     kind = {"goldfish": "veil", "trout": "forked"}.get(plan) or str(rng.choice(["round", "fan", "forked"]))
     half = np.array(_TAILS[kind]) * (u(0.32, 0.42) if plan == "goldfish" else u(0.19, 0.27))
@@ -104,24 +104,6 @@ def fish(rng: np.random.Generator, plan: str) -> Shape:
     stroke = u(-0.45, 0.45)
     whole = _marked(rng, body, plan, length, trim) | fins | face
     return whole.warp(lambda x, y, z: (x, y + stroke * np.minimum(x - 0.6 * length, 0) ** 2, z))
-
-
-def _fin(root: ArrayLike, edge: ArrayLike, ribs: int, web: Paint, edging: Paint) -> Shape:
-    """A pleated web in the plane y = 0, between a root line and an edge of (x, z) points."""
-    along = np.linspace(0, 1, 2 * ribs + 1)
-    curve = spline(edge)
-    travelled = np.append(0, np.linalg.norm(np.diff(curve, axis=0), axis=1).cumsum())
-    tips = np.column_stack([np.interp(along, travelled / travelled[-1], values) for values in curve.T])
-    first, last = np.asarray(root, float)
-    bases = first + along[:, None] * (last - first)
-    section = np.array([(0, 1), (0.6, 1), (1, 0.4), (1, -0.4), (0.6, -1), (0, -1)])
-    ridge = (np.arange(len(along)) % 2)[:, None]
-    xz = bases[:, None] + ((0.96 + 0.04 * ridge) * section[:, 0])[..., None] * (tips - bases)[:, None]
-    rings = np.stack([xz[..., 0], (0.012 + 0.008 * ridge) * section[:, 1], xz[..., 1]], axis=2)
-    # The ribs may fan out either way round, and a skin's rings must run counter-clockwise.
-    (ax, az), (bx, bz) = tips[ribs] - bases[ribs], tips[ribs + 1] - tips[ribs - 1]
-    fin = skin(rings if ax * bz < az * bx else rings[:, ::-1], crease_deg=75).paint(web)
-    return fin.blush(edging, spots(rings[:, 2], 0.03), 0.04)
 
 
 def _marked(rng: np.random.Generator, body: Shape, plan: str, length: float, trim: Paint) -> Shape:
