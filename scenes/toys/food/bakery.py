@@ -11,7 +11,6 @@ from lsme_env.scenes.modelling import (
     ball,
     beyond,
     circle,
-    extrude,
     lathe,
     limb,
     skin,
@@ -30,8 +29,10 @@ from lsme_env.scenes.toys.food.toppings import (
     garnish,
     hem,
     poured,
+    sector,
     sprinkles,
     strawberry,
+    swirl,
 )
 from lsme_env.scenes.toys.moulds import (
     Section,
@@ -65,7 +66,7 @@ def cake(rng: np.random.Generator, plan: str) -> Shape:
     border = 0.78 * radius * outline(section, count)
     if plan == "cut":
         gap_deg = rng.uniform(55, 95)
-        body -= _layered(rng, _wedge(gap_deg, 0.8).move(x=0.02), recipe, icing, height)
+        body -= _layered(rng, sector(gap_deg, 0.8).move(x=0.02), recipe, icing, height)
         border = border[np.degrees(np.abs(np.arctan2(*border.T[::-1]))) > gap_deg / 2 + 10]
     piece = (dollop(0.062, cream), dollop(0.07, cream), strawberry(rng, 0.055), cherry(rng, 0.048))[
         rng.integers(4)
@@ -104,12 +105,6 @@ def _tiers(rng: np.random.Generator, side: Paint, icing: Paint, cream: Paint) ->
     return stack | garnish(rng, 0.085).move(z=level)
 
 
-def _wedge(angle_deg: float, length: float) -> Shape:
-    """A tall sector that opens along +x, from z = 0."""
-    reach = length * np.tan(np.radians(angle_deg / 2))
-    return extrude([(0, 0), (length, -reach), (length, reach)], 0.8).move(z=0.404)
-
-
 def _layered(rng: np.random.Generator, knife: Shape, recipe: Recipe, icing: Paint, height: float) -> Shape:
     """A cutter painted with the sponge and filling that its cut will show."""
     sponge, count = recipe(*SPONGES, unlike=icing).matte("crumb"), int(rng.integers(2, 5))
@@ -122,7 +117,7 @@ def _layered(rng: np.random.Generator, knife: Shape, recipe: Recipe, icing: Pain
 def _slice(rng: np.random.Generator, recipe: Recipe, icing: Paint, cream: Paint) -> Shape:
     length, height, angle_deg = rng.uniform(0.75, 0.9), rng.uniform(0.34, 0.52), rng.uniform(38, 55)
     whole = lathe(puck(length, height + 0.02, 0.04), 48).move(z=-0.02).paint(icing)
-    piece = whole & _layered(rng, _wedge(angle_deg, 1.0).move(0.01, 0, -0.012), recipe, icing, height)
+    piece = whole & _layered(rng, sector(angle_deg, 1.0).move(0.01, 0, -0.012), recipe, icing, height)
     piping = dollop(0.075, cream).move(x=length - 0.1, z=height)
     piece |= union(piping.turn(z=angle_deg * share) for share in (-0.32, -0.11, 0.11, 0.32))
     piece |= (dollop(0.1, cream) | garnish(rng, 0.085).move(z=0.09)).move(x=0.55 * length, z=height)
@@ -166,7 +161,7 @@ def cupcake(rng: np.random.Generator, plan: str) -> Shape:
     top = lathe(crown).paint(sponge)
 
     if plan == "swirl":
-        frosting = _swirl(rng, 0.93 * radius, cream).move(z=0.55 * rise)
+        frosting = swirl(rng, 0.93 * radius, cream).move(z=0.55 * rise)
     elif plan == "iced":
         frosting = _icing_cap(rng, crown).paint(cream.glossy())
     elif plan == "tulip":
@@ -212,18 +207,6 @@ def _case(rng: np.random.Generator, radius: float, height: float, paper: Paint, 
         bands = height * np.array([[0.5], [0.3, 0.7], [0.2, 0.5, 0.8]][rng.integers(3)])
         case = case.paint(any_colour(rng, paper), stripes((0, 0, 1), bands, 0.3 * height / len(bands)))
     return case
-
-
-def _swirl(rng: np.random.Generator, radius: float, cream: Paint) -> Shape:
-    """Coils of piped cream that narrow to a peak."""
-    count, step = int(rng.integers(2, 4)), rng.uniform(0.11, 0.14)
-    tip = any_colour(rng) if rng.random() < 0.4 else cream
-    section, coils = lobed(9, rng.choice([0.03, 0.14, 0.14])), Shape()
-    for i, size in enumerate(np.linspace(radius, (0.9 - 0.1 * count) * radius, count)):
-        profile = np.array([(0.75, -0.2), (0.96, 0.15), (1, 0.5), (0.9, 0.9), (0.6, 1.25)]) * (size, step)
-        coil = mould(profile, section, 27, 240, crease_deg=100).paint(cream.mix(tip, i / count))
-        coils |= coil.turn(x=6).move(z=i * step)
-    return coils | dollop(0.42 * radius, tip).move(z=count * step)
 
 
 def _icing_cap(rng: np.random.Generator, crown: np.ndarray) -> Shape:

@@ -24,7 +24,15 @@ from lsme_env.scenes.modelling import (
     sweep,
     union,
 )
-from lsme_env.scenes.toys.food.toppings import leaf
+from lsme_env.scenes.toys.food.produce import (
+    bent,
+    calyx,
+    crater,
+    flesh_paint,
+    peel_finish,
+    pip,
+    stalk_and_leaves,
+)
 from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
 
@@ -36,33 +44,21 @@ _BANANA_SKINS = ("#f8d530", "#f2c52c", "#c3d445")
 def apple(rng: np.random.Generator, plan: str) -> Shape:
     """A dimpled apple with a stalk and leaves, at some stage of being eaten."""
     height = rng.uniform(0.76, 1.08)
-    peel = _finish(rng, natural(rng, *_APPLE_SKINS))
-    flesh = _flesh(rng, peel)
+    peel = peel_finish(rng, natural(rng, *_APPLE_SKINS))
+    flesh = flesh_paint(rng, peel)
     body = _apple_body(rng, height, peel)
-    crown = _stalk_and_leaves(rng).move(z=0.3 * height)
-    calyx = mould([(0, -0.05), (0.07, -0.03), (0.03, 0.05)], lobed(5, 0.5), 10).paint("#4a3018")
+    crown = stalk_and_leaves(rng).move(z=0.3 * height)
 
     if plan == "bitten":
         for bearing in rng.uniform(-20, 60) + np.array([0, 110, 215])[: rng.integers(1, 4)]:
-            body -= _crater(rng.uniform(0.25, 0.33), flesh).turn(y=90 - rng.uniform(0, 20), z=bearing)
+            body -= crater(rng.uniform(0.25, 0.33), flesh).turn(y=90 - rng.uniform(0, 20), z=bearing)
     elif plan == "halved":
         body = _cut_open(rng, body, flesh, height)
     elif plan == "wormy":
         body |= _worm(rng).place(*body.hit((0, 0, 0), (1, rng.uniform(-0.5, 0.8), rng.uniform(0.1, 0.5))))
     elif plan == "core":
         body = _gnawed(rng, body, flesh, height)
-    return body | crown | calyx.move(z=-0.38 * height)
-
-
-def _finish(rng: np.random.Generator, paint: Paint) -> Paint:
-    finishes = (paint, paint.glossy(), paint.matte(), paint.matte("cloth"))
-    return finishes[rng.choice(4, p=(0.3, 0.45, 0.15, 0.1))]
-
-
-def _flesh(rng: np.random.Generator, peel: Paint) -> Paint:
-    return (
-        one_of(rng, "#fdf2c8") if rng.random() < 0.45 else any_colour(rng, peel).mix("white", 0.6)
-    ).matte()
+    return body | crown | calyx().move(z=-0.38 * height)
 
 
 def _apple_body(rng: np.random.Generator, height: float, peel: Paint) -> Shape:
@@ -89,32 +85,6 @@ def _apple_body(rng: np.random.Generator, height: float, peel: Paint) -> Shape:
     return body.blush(peel.mix(cheek, 0.85), beyond(rng.normal(size=3), 0.22), 0.6)
 
 
-def _stalk_and_leaves(rng: np.random.Generator) -> Shape:
-    length, lean, girth = rng.uniform(0.28, 0.44), rng.uniform(0.03, 0.16), rng.uniform(0.022, 0.034)
-    path = [(0, 0, -0.04), (0, 0.25 * lean, 0.55 * length), (0, lean, length)]
-    stalk = sweep(path, [girth, girth, 1.5 * girth], blunt=True).paint(
-        one_of(rng, "#6b4423", "#4a3018").matte()
-    )
-    green = one_of(rng, "#3f9b3a", "#6dbb3c", "#2c7a3f") if rng.random() < 0.6 else any_colour(rng)
-    for bearing in (-90, 70, 180)[: rng.choice([1, 1, 1, 2, 2, 3])]:
-        size = rng.uniform(0.34, 0.55)
-        blade = leaf(size, size * rng.uniform(0.45, 0.62), green, rng.uniform(0.1, 0.35))
-        tilt = rng.uniform(25, 55)
-        stalk |= blade.turn(rng.uniform(-40, 40), -tilt, bearing + rng.uniform(-35, 35)).move(*path[1])
-    return stalk
-
-
-def _crater(size: float, flesh: Paint) -> Shape:
-    """What one bite takes from the side of an apple that faces +z."""
-    profile = [(0, 0.26), (0.5 * size, 0.28), (0.85 * size, 0.34), (size, 0.42), (1.05 * size, 0.7)]
-    return mould(profile, lambda a: 0.84 + 0.16 * np.abs(np.cos(4 * a)), 40).paint(flesh)
-
-
-def _pip() -> Shape:
-    profile = [(0, -0.055), (0.028, -0.042), (0.037, -0.012), (0.022, 0.03), (0, 0.07)]
-    return lathe(profile, 8).paint(colour("#4a2812").glossy())
-
-
 def _cut_open(rng: np.random.Generator, body: Shape, flesh: Paint, height: float) -> Shape:
     """Half of the apple, or three quarters, with the pips showing."""
     heart = spots((0, 0, -0.02), 0.19, (1, 1, 1.2 * height))
@@ -122,8 +92,8 @@ def _cut_open(rng: np.random.Generator, body: Shape, flesh: Paint, height: float
     knife = box(0.8, 0.8 if quarter else 1.4, 1.4).move(0.435, 0.435 if quarter else 0)
     body -= knife.paint(flesh).paint(flesh.mix("#c9973a", 0.3), heart)
     if quarter:
-        return (body | _pip().move(0.03, 0.12) | _pip().move(0.12, 0.03)).turn(z=-20)
-    pips = _pip().scale(0.6, 1, 1).turn(x=14).move(0.037, 0.075, -0.02).mirror()
+        return (body | pip().move(0.03, 0.12) | pip().move(0.12, 0.03)).turn(z=-20)
+    pips = pip().scale(0.6, 1, 1).turn(x=14).move(0.037, 0.075, -0.02).mirror()
     return body | pips
 
 
@@ -137,7 +107,7 @@ def _gnawed(rng: np.random.Generator, body: Shape, flesh: Paint, height: float) 
         return x, y, z * (1 - 0.11 * np.cos(marks * np.arctan2(y, x)))
 
     left = mould(profile, lobed(marks, 0.14), 4 * marks).warp(toothed).paint(flesh)
-    return (body & left) | _pip().move(x=0.9 * waist).around(int(rng.integers(3, 6)))
+    return (body & left) | pip().move(x=0.9 * waist).around(int(rng.integers(3, 6)))
 
 
 def _worm(rng: np.random.Generator) -> Shape:
@@ -158,15 +128,15 @@ def _worm(rng: np.random.Generator) -> Shape:
 @toy("single", "peeled", "bunch", "sliced")
 def banana(rng: np.random.Generator, plan: str) -> Shape:
     """A ridged, curved banana with a stalk and a dark tip: alone, half peeled, in a bunch, or in chunks."""
-    peel = _finish(rng, natural(rng, *_BANANA_SKINS))
-    flesh = _flesh(rng, peel)
+    peel = peel_finish(rng, natural(rng, *_BANANA_SKINS))
+    flesh = flesh_paint(rng, peel)
     girth, bend = rng.uniform(0.1, 0.145), rng.uniform(1.3, 2.3)
     fruit = _straight_banana(rng, girth, peel)
 
     if plan == "bunch":
-        return _bunch(rng, _bent(fruit.move(z=-1.1), bend * 0.9), peel)
+        return _bunch(rng, bent(fruit.move(z=-1.1), bend * 0.9), peel)
     if plan == "peeled":
-        return _bent(_peeled(rng, fruit, girth, peel, flesh).move(z=-0.55), 0.75 * bend).turn(y=-10)
+        return bent(_peeled(rng, fruit, girth, peel, flesh).move(z=-0.55), 0.75 * bend).turn(y=-10)
     if plan == "sliced":
         fruit = _sliced(rng, fruit, girth, flesh)
     elif rng.random() < 0.6:
@@ -174,17 +144,11 @@ def banana(rng: np.random.Generator, plan: str) -> Shape:
             "white"
         )
         fruit |= sticker.move(y=0.88 * girth, z=rng.uniform(0.35, 0.6))
-    return _bent(fruit.move(z=-0.55), bend).turn(y=-90 + rng.uniform(-15, 15))
+    return bent(fruit.move(z=-0.55), bend).turn(y=-90 + rng.uniform(-15, 15))
 
 
 def _ridged(angles: np.ndarray) -> np.ndarray:
     return 1 - 0.11 * np.abs(np.sin(2.5 * angles))
-
-
-def _bent(shape: Shape, curvature: float) -> Shape:
-    """The z axis, curled toward +x."""
-    r = 1 / curvature
-    return shape.warp(lambda x, y, z: (r - (r - x) * np.cos(z / r), y, (r - x) * np.sin(z / r)))
 
 
 def _straight_banana(rng: np.random.Generator, girth: float, peel: Paint) -> Shape:

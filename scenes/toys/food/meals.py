@@ -6,26 +6,19 @@ from lsme_env.scenes.modelling import (
     Paint,
     Shape,
     above,
-    any_colour,
-    ball,
     below,
     circle,
-    cylinder,
-    extrude,
     lathe,
     one_of,
     skin,
     spline,
     union,
 )
+from lsme_env.scenes.toys.food.fillings import RADIUS, Layer, cheese, lettuce, skewer, slices
 from lsme_env.scenes.toys.food.toppings import Recipe, bite
-from lsme_env.scenes.toys.moulds import Section, mould, outline, puck, round_section, square_section
+from lsme_env.scenes.toys.moulds import Section, mould, puck, round_section, square_section
 from lsme_env.scenes.toys.toy import toy
 
-Layer = tuple[Shape, float]
-"""A filling that lies on z = 0, and how much it raises the next."""
-
-_RADIUS = 0.44
 _HOOP = ((0.15, -0.002), (0.2, -0.002), (0.195, 0.04), (0.15, 0.04))
 
 
@@ -40,10 +33,10 @@ def hamburger(rng: np.random.Generator, plan: str) -> Shape:
     fillings = {
         "heel": _heel(rng.uniform(0.11, 0.17), section, bread),
         "patty": _patty(rng, rng.uniform(0.09, 0.14) + 0.05 * (plan == "slider"), section, meat),
-        "cheese": _cheese(rng, recipe("#ffc52e", "#ffab24", unlike=meat)),
-        "lettuce": _lettuce(rng, section, recipe("#62b834", "#86cc3e", unlike=bread)),
-        "tomato": _slices(0.21, 3, 0.055, recipe("#e3322a").glossy()),
-        "pickle": _slices(0.12, 5, 0.035, recipe("#5f8a2a").glossy()),
+        "cheese": cheese(rng, recipe("#ffc52e", "#ffab24", unlike=meat)),
+        "lettuce": lettuce(rng, section, recipe("#62b834", "#86cc3e", unlike=bread)),
+        "tomato": slices(0.21, 3, 0.055, recipe("#e3322a").glossy()),
+        "pickle": slices(0.12, 5, 0.035, recipe("#5f8a2a").glossy()),
         "onion": _onion(recipe("#b0579c", "#f3e6ee")),
     }
     extras = list(rng.permutation(["tomato", "pickle", "onion"]))
@@ -69,7 +62,7 @@ def hamburger(rng: np.random.Generator, plan: str) -> Shape:
     rise = rng.uniform(*{"slider": (0.36, 0.46), "square": (0.17, 0.24)}.get(plan, (0.22, 0.34)))
     top = _crown(rng, rise, section, bread)
     if plan == "slider" or (plan == "tower" and rng.random() < 0.4):
-        top |= _skewer(rng).move(z=rise)
+        top |= skewer(rng).move(z=rise)
     if plan == "open":
         top = top.move(x=0.36).turn(y=-rng.uniform(22, 38)).move(x=-0.33, z=-0.025)
     burger = stack | top.move(z=level)
@@ -80,14 +73,14 @@ def hamburger(rng: np.random.Generator, plan: str) -> Shape:
 
 
 def _heel(height: float, section: Section, bread: Paint) -> Layer:
-    bun = mould(puck(_RADIUS, height, 0.055), section, 24).paint(bread)
+    bun = mould(puck(RADIUS, height, 0.055), section, 24).paint(bread)
     return bun.blush(bread.mix("#fff0c8", 0.55), above(0.85 * height), 0.1), height
 
 
 def _crown(rng: np.random.Generator, rise: float, section: Section, bread: Paint) -> Shape:
     shoulder = rng.uniform(0.7, 0.82)
     knots = [(0.92, 0), (1.03, 0.16), (0.98, 0.45), (shoulder, 0.79), (0.38, 0.96), (0, 1)]
-    bun = mould(spline(np.array(knots) * (_RADIUS, rise)), section, 24).paint(bread)
+    bun = mould(spline(np.array(knots) * (RADIUS, rise)), section, 24).paint(bread)
     bun = bun.blush(bread.mix("#fff0c8", 0.55), below(0.12 * rise), 0.14)
     seed = lathe([(0, -0.032), (0.021, -0.01), (0, 0.036)], 4, crease_deg=120).turn(y=90)
     seed = seed.paint(one_of(rng, "#fff3d6", "#fff3d6", "#fff3d6", "#2a211c"))
@@ -97,58 +90,12 @@ def _crown(rng: np.random.Generator, rise: float, section: Section, bread: Paint
 
 def _patty(rng: np.random.Generator, height: float, section: Section, meat: Paint) -> Layer:
     lumps = rng.uniform(0.97, 1.04, 20)
-    return mould(puck(_RADIUS + 0.015, height, 0.04), lambda a: section(a) * lumps, 20).paint(meat), height
-
-
-def _cheese(rng: np.random.Generator, paint: Paint) -> Layer:
-    """A square whose corners melt down over the patty."""
-    edge = rng.uniform(0.45, 0.49) * outline(lambda a: square_section(a, 14), 24)
-    reach, sag = np.linalg.norm(edge, axis=1, keepdims=True), rng.uniform(0.6, 1.0)
-    fold, tips = np.minimum(reach - 0.02, _RADIUS + 0.015), np.maximum(reach - _RADIUS, 0)
-    levels = [(fold, 0 * tips), (reach - 0.2 * tips, -sag * tips)]
-    under = [np.column_stack([edge / reach * r, z]) for r, z in levels]
-    over = [points * (1.02, 1.02, 1) + (0, 0, 0.026) for points in under[::-1]]
-    return skin(under + over).paint(paint), 0.026
-
-
-def _lettuce(rng: np.random.Generator, section: Section, paint: Paint) -> Layer:
-    frills = int(rng.integers(8, 11))
-    angles = np.linspace(0, 2 * np.pi, 5 * frills, endpoint=False)
-    wave = np.sin(frills * angles + 0.9 * np.sin(3 * angles))
-    edge = outline(section, len(angles))
-    rim = rng.uniform(0.48, 0.52) + 0.018 * np.cos(frills * angles) + 0.012 * np.sin(2 * angles)
-    frill = np.column_stack([edge * rim[:, None], rng.uniform(0.022, 0.036) * wave - 0.008])
-    heart = np.pad(0.35 * edge, ((0, 0), (0, 1)))
-    up = np.array([0, 0, 1])
-    leaf = skin([heart, frill, frill + 0.02 * up, heart + 0.045 * up], crease_deg=80)
-    return leaf.paint(paint), 0.045
-
-
-def _slices(radius: float, count: int, height: float, paint: Paint) -> Layer:
-    """Rounds of tomato or gherkin, which peep out of the bun."""
-    rind = lathe([(radius, 0), (radius, height)], int(7 + 35 * radius)).paint(paint)
-    pulp = extrude(circle(0.72 * radius, 8), 0.012).move(z=height - 0.002).paint(paint.mix("#ffe9a0", 0.35))
-    return (rind | pulp).turn(x=2).move(x=_RADIUS + 0.035 - radius).around(count), height
+    return mould(puck(RADIUS + 0.015, height, 0.04), lambda a: section(a) * lumps, 20).paint(meat), height
 
 
 def _onion(paint: Paint) -> Layer:
     hoop = skin([np.pad(circle(r, 14), ((0, 0), (0, 1)), constant_values=z) for r, z in _HOOP], loop=True)
     return hoop.move(x=0.28).around(3).paint(paint), 0.04
-
-
-def _skewer(rng: np.random.Generator) -> Shape:
-    """A cocktail stick with a flag or an olive."""
-    length = rng.uniform(0.24, 0.34)
-    stick = cylinder(0.014, length + 0.05).move(z=-0.05).paint("#e8cf9e")
-    if rng.random() < 0.5:
-        shapes = (
-            [(0, 0), (0.26, -0.075), (0, -0.15)],
-            [(0, 0), (0.23, 0), (0.17, -0.07), (0.23, -0.14), (0, -0.14)],
-        )
-        flag = extrude(shapes[rng.integers(2)], 0.02).turn(x=90, z=rng.uniform(0, 360))
-        return stick | flag.move(z=length - 0.01).paint(any_colour(rng))
-    olive = ball(0.085, 0.065, 0.065).paint(one_of(rng, "#7d9430", "#33302c").glossy())
-    return stick | (olive | ball(0.032).move(x=0.068).paint("#e3322a")).move(z=0.45 * length)
 
 
 def _bitten(burger: Shape, filled: list[float], crumb: Paint, meat: Paint) -> Shape:

@@ -100,6 +100,18 @@ def dollop(size: float, paint: Paint) -> Shape:
     return mould(profile, lobed(6, 0.27), 12, 45 / size, crease_deg=100).paint(paint)
 
 
+def swirl(rng: np.random.Generator, radius: float, cream: Paint) -> Shape:
+    """Coils of piped cream that narrow to a peak."""
+    count, step = int(rng.integers(2, 4)), rng.uniform(0.11, 0.14)
+    tip = any_colour(rng) if rng.random() < 0.4 else cream
+    section, coils = lobed(9, rng.choice([0.03, 0.14, 0.14])), Shape()
+    for i, size in enumerate(np.linspace(radius, (0.9 - 0.1 * count) * radius, count)):
+        profile = np.array([(0.75, -0.2), (0.96, 0.15), (1, 0.5), (0.9, 0.9), (0.6, 1.25)]) * (size, step)
+        coil = mould(profile, section, 27, 240, crease_deg=100).paint(cream.mix(tip, i / count))
+        coils |= coil.turn(x=6).move(z=i * step)
+    return coils | dollop(0.42 * radius, tip).move(z=count * step)
+
+
 def sprinkles(rng: np.random.Generator, surface: Shape, count: int, where: Region | None = None) -> Shape:
     """Sugar strands, pearls or chips, strewn over a surface."""
     profile, sides, gap = (
@@ -137,3 +149,9 @@ def bite(size: float, paint: Paint) -> Shape:
     """What a mouthful takes away: tooth marks that run along z."""
     profile = [(1.5 * size, -0.6), (1.12 * size, -0.2), (size, 0), (1.12 * size, 0.2), (1.5 * size, 0.6)]
     return mould(profile, lambda a: 0.86 + 0.14 * np.abs(np.cos(4 * a)), 32).paint(paint)
+
+
+def sector(angle_deg: float, length: float) -> Shape:
+    """A tall sector that opens along +x, from z = 0."""
+    reach = length * np.tan(np.radians(angle_deg / 2))
+    return extrude([(0, 0), (length, -reach), (length, reach)], 0.8).move(z=0.404)
