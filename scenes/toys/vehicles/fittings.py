@@ -101,6 +101,7 @@ def cabin(
     rake: tuple[float, float] = (0.0, 0.0),
     panes: int = 1,
     corner: float = 0.05,
+    pane_corner: float = 0.018,
 ) -> Shape:
     """A room with windows all round.
 
@@ -125,7 +126,7 @@ def cabin(
         slab(
             [(a + 0.011, sill), (b - 0.011, sill), (d - 0.011, lintel), (c + 0.011, lintel)],
             width + 0.008,
-            0.018,
+            pane_corner,
         )
         for (a, b), (c, d) in zip(pairwise(low), pairwise(high), strict=True)
     )
