@@ -103,7 +103,7 @@ def _riveted(rng: np.random.Generator, length: float, paint: Paint, metal: Paint
     tang = plate(outline * (1.07, 1.01), 0.026).paint(metal)
     bolster = box(0.14, depth + 0.008, 0.06, round=0.02).move(z=-0.015).paint(metal)
     rivets = union(pin(0.022, depth + 0.014, z=-length * z) for z in np.linspace(0.27, 0.8, count))
-    if rng.random() < 0.5:
+    if rng.random() < 0.7:
         scales = scales.paint(any_colour(rng, paint), stripes((0, 0, 1), [-0.075, -0.93 * length], 0.03))
     return scales | tang | bolster | rivets.paint(hardware(rng))
 

@@ -21,6 +21,7 @@ from lsme_env.scenes.modelling import (
     stripes,
     union,
 )
+from lsme_env.scenes.toys.moulds import puck
 from lsme_env.scenes.toys.tools.tool_parts import badge, band, grip, plate, propped
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import hardware, heart, pick, star
@@ -50,6 +51,8 @@ def pencil(rng: np.random.Generator, plan: str) -> Shape:
         stick = _sharpened(stick, radius, taper, wood, paint).turn(x=180).move(z=length)
         stick = _sharpened(stick, radius, taper, wood, accent)
         stick |= band(radius + 0.004, length / 2 - 0.025, length / 2 + 0.025, hardware(rng))
+        motif = badge(rng, 0.5 * radius, 1.74 * radius + 0.012).paint(wood)
+        stick |= union(motif.move(z=length / 2 + z) for z in (-0.11, 0.11)).around(3)
     else:
         stick = _patterned(rng, stick, radius, sides, (taper + 0.05, length - 0.1), accent)
         lead = paint.mix("black", 0.15) if plan == "colouring" else graphite
@@ -77,7 +80,7 @@ def _patterned(
         return stick.paint(paint, stripes((0.6, 0, 1), 0.86 * np.arange(*span, 0.11), 0.04))
     depth = 2 * radius * (0.87 if sides == 6 else 1) + 0.012
     if style == 2:
-        motif = badge(rng, 0.5 * radius, depth).paint(paint)
+        motif = badge(rng, 0.45 * radius, depth).paint(paint).around(1 if sides == 8 else 3)
         return stick | union(motif.move(z=z) for z in np.linspace(*span, 3 if radius > 0.12 else 4))
     stamp = box(0.4 * radius, depth, 0.5 * (span[1] - span[0])).move(z=(span[0] + span[1]) / 2)
     return stick | (stamp | badge(rng, 0.42 * radius, depth).move(z=span[1])).paint(paint)
@@ -89,15 +92,16 @@ def _top(
     """The blunt end of a stick that stops at z = 0."""
     if plan == "carpenter":
         end = lathe([(0.96 * radius, -0.01), (0.9 * radius, 0.015)], 8, crease_deg=30).paint(wood)
+        end |= band(radius + 0.008, -0.09, -0.05, accent)
         return end | box(0.8 * radius, 0.5 * radius, 0.04).paint(lead)
     if plan == "colouring":
-        dip = cylinder(radius + 0.004, 0.12, round=0.04).move(z=-0.07).paint(accent)
-        return dip | band(radius + 0.006, -0.085, -0.05, wood)
+        dip = lathe(puck(radius + 0.008, 0.12, 0.04), 24).move(z=-0.07).paint(accent)
+        return dip | band(radius + 0.014, -0.085, -0.05, wood)
     rubber = natural(rng, "#f58fa0", "#f07f86").matte()
     crimps = [(radius + 0.012 - 0.01 * (i % 2), z) for i, z in enumerate(np.linspace(-0.05, 0.07, 7))]
     ferrule = lathe(crimps, 24, crease_deg=40).paint(hardware(rng))
     if plan != "topper":
-        return ferrule | cylinder(0.97 * radius, rng.uniform(0.15, 0.19), round=0.035).move(z=0.01).paint(
+        return ferrule | lathe(puck(0.97 * radius, rng.uniform(0.15, 0.19), 0.035), 24).move(z=0.01).paint(
             rubber
         )
     if rng.random() < 0.4:

@@ -133,7 +133,7 @@ def marker(rng: np.random.Generator, plan: str) -> Shape:
     body |= _felt_end(radius, felt, pick(rng, label, paint), ink).turn(x=180).move(z=0.01)
     cap = _marker_cap(rng, radius, ink)
     if plan == "twin":
-        body |= knurled(radius + 0.012, length - 0.1, length + 0.02, ink)
+        body |= knurled(radius + 0.024, length - 0.1, length + 0.02, ink)
         body |= _felt_end(0.8 * radius, "bullet", label, ink).move(z=length)
     else:
         body |= cap.move(z=length - 0.05)

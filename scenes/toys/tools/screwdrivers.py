@@ -38,6 +38,7 @@ def screwdriver(rng: np.random.Generator, plan: str) -> Shape:
         shaft |= band(girth + 0.02, reach - 0.3, reach - 0.2, paint)
     elif rng.random() < 0.5:
         shaft |= lathe([(girth + 0.022, -0.02), (girth + 0.022, 0.055)], 6, crease_deg=30).paint(metal)
+    shaft |= band(girth + 0.012, 0.05, 0.11, pick(rng, metal, accent))
     crossed = plan != "wooden" and rng.random() < 0.4
     tip = (_cross(girth) if crossed else _flat(rng, girth)).paint(pick(rng, metal, metal.mix("black", 0.45)))
     tool = handle | (shaft | tip.move(z=reach)).move(z=length)
@@ -76,7 +77,7 @@ def _cushioned(rng: np.random.Generator, radius: float, length: float, paint: Pa
     shell = turned(knots, radius, length).paint(paint)
     swell = spline(np.multiply([(0.7, 0.2), (1.08, 0.32), (1.08, 0.52), (0.55, 0.8)], (radius, length)))
     lobes = pick(rng, 4, 6)
-    pads = mould(swell, lobed(lobes, 0.26), 4 * lobes, twist_deg=pick(rng, 0, 0, 160)).paint(accent.matte())
+    pads = mould(swell, lobed(lobes, 0.26), 6 * lobes, twist_deg=pick(rng, 0, 0, 160)).paint(accent.matte())
     return (shell - pin(0.026, 0.5, z=0.13 * length).paint(accent)) | pads
 
 
