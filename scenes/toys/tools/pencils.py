@@ -108,6 +108,10 @@ def _top(
         wedge = hull(
             cylinder(1.4 * radius, 0.04).move(z=0.07), box(0.04, 2.2 * radius, 0.03, 0.012).move(z=0.25)
         )
-        return (wedge | cylinder(1.12 * radius, 0.16, 1.25 * radius).move(z=-0.08)).paint(rubber)
+        return (
+            wedge
+            | cylinder(1.12 * radius, 0.16, 1.25 * radius).move(z=-0.08)
+            | band(1.3 * radius, -0.09, -0.04, rubber)
+        ).paint(rubber)
     figure = plate(pick(rng, star(0.18, 0.55), heart(0.15)), 0.13, 0.018)
     return ferrule | figure.move(z=0.15).paint(rubber)

@@ -58,7 +58,7 @@ def _fluted(rng: np.random.Generator, radius: float, length: float, paint: Paint
         (0.5, 1),
     ]
     core = turned(knots, radius, length).paint(paint)
-    rib = limb((0.78 * radius, 0, 0.19 * length), (0.78 * radius, 0, 0.58 * length), 0.28 * radius)
+    rib = limb((0.88 * radius, 0, 0.19 * length), (0.88 * radius, 0, 0.58 * length), 0.28 * radius)
     return core | rib.paint(accent).around(int(rng.integers(6, 9)))
 
 
