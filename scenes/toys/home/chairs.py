@@ -17,11 +17,11 @@ from lsme_env.scenes.modelling import (
     rod,
     rounded,
     spline,
-    spots,
     stripes,
     sweep,
     union,
 )
+from lsme_env.scenes.toys.home.joinery import patterned, wooden_leg
 from lsme_env.scenes.toys.workshop import (
     enamel,
     fabric,
@@ -47,13 +47,13 @@ def wooden(rng: np.random.Generator, rocks: bool) -> Shape:
     corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (depth + 0.05, half + 0.05)
     seat = extrude(rounded(corners, rng.uniform(0.04, 0.16)), 0.06, 0.02).paint(trim)
     if rng.random() < 0.55:
-        seat |= _patterned(rng, box(1.9 * depth, 1.9 * half, 0.11, 0.05), fabric(rng, trim)).move(
+        seat |= patterned(rng, box(1.9 * depth, 1.9 * half, 0.11, 0.05), fabric(rng, trim)).move(
             0.02, 0, 0.04
         )
 
     top, foot = np.array([depth - 0.025, half - 0.025, 0]), np.array([depth + splay, half + splay, -height])
     low = top + rng.uniform(0.5, 0.7) * (foot - top)
-    legs = _leg(rng, thick, float(np.linalg.norm(foot - top))).place(top, foot - top).mirror("x")
+    legs = wooden_leg(rng, thick, float(np.linalg.norm(foot - top))).place(top, foot - top).mirror("x")
     legs |= rod(low, low * (-1, 1, 1), 0.6 * thick)
     frame = legs.mirror() | rod(low * (0, 1, 1), low * (0, -1, 1), 0.5 * thick)
     if rocks:
@@ -69,15 +69,6 @@ def wooden(rng: np.random.Generator, rocks: bool) -> Shape:
 
     back = _back(rng, half - 0.01, rng.uniform(0.42, 0.62) + 0.08 * rocks, thick, wood, trim)
     return seat | frame.paint(wood) | back.turn(y=-lean).move(x=0.02 - depth)
-
-
-def _leg(rng: np.random.Generator, thick: float, length: float) -> Shape:
-    """A leg along +z: square, tapered or turned."""
-    style = pick(rng, "square", "tapered", "turned")
-    if style == "square":
-        return box(2 * thick, 2 * thick, length, 0.008).move(z=length / 2)
-    turned = [(1, 0), (0.8, 0.15), (1.45, 0.27), (0.8, 0.38), (1.2, 0.6), (0.7, 0.88), (1, 1)]
-    return lathe(np.array(turned if style == "turned" else [(1.2, 0), (0.75, 1)]) * (thick, length))
 
 
 def _back(
@@ -117,17 +108,6 @@ def _back(
     else:
         filling = union(rod((0, half * y, 0), (0, half * y, tall - 0.05), 0.016) for y in across)
     return posts.mirror().paint(wood) | (rail.move(z=tall) | filling).paint(trim)
-
-
-def _patterned(rng: np.random.Generator, cushion: Shape, cloth: Paint) -> Shape:
-    """Upholstery that is plain, striped or spotted."""
-    plain, accent = cushion.paint(cloth), cloth.mix(any_colour(rng, cloth), 0.9)
-    style = pick(rng, "plain", "plain", "stripes", "spots")
-    if style == "stripes":
-        return plain.paint(accent, stripes((0, 1, 0), np.arange(-2, 3) * 0.11, rng.uniform(0.025, 0.055)))
-    if style == "spots":
-        return plain.paint(accent, spots([point for point, _ in cushion.scatter(rng, 10, 0.17)], 0.05))
-    return plain
 
 
 def office(rng: np.random.Generator) -> Shape:
@@ -188,7 +168,7 @@ def armchair(rng: np.random.Generator) -> Shape:
     accent, side = pick(rng, cloth.mix("white", 0.35), fabric(rng, cloth)), half + arm / 2
 
     base = box(0.58, 2 * side, 0.16, 0.04).move(z=-0.08).paint(cloth)
-    cushion = _patterned(rng, box(0.54, 2 * half, 0.14, 0.06), accent).move(0.06, 0, 0.05)
+    cushion = patterned(rng, box(0.54, 2 * half, 0.14, 0.06), accent).move(0.06, 0, 0.05)
     arms = box(0.6, arm, rise + 0.17, pick(rng, 0.04, 0.08)).move(0.005, side, rise / 2 - 0.085).paint(cloth)
     if rng.random() < 0.6:
         roll = cylinder(0.5 * arm + 0.03, 0.62, round=0.03).paint(cloth) | stud(
@@ -211,7 +191,7 @@ def armchair(rng: np.random.Generator) -> Shape:
             button.move(0.125, y * half, z * tall) for y in (-0.5, 0, 0.5) for z in (0.45, 0.68)
         )
     else:
-        back |= _patterned(rng, pad, accent)
+        back |= patterned(rng, pad, accent)
     if tall > 0.6:
         back |= ball(0.17, 0.05, 0.32 * tall).turn(z=14).move(0.08, side, 0.6 * tall).paint(cloth).mirror()
     if rng.random() < 0.4:

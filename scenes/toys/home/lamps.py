@@ -100,7 +100,7 @@ def _reflector(style: str, radius: float, tall: float, paint: Paint) -> Shape:
     return (cup | bulb.paint(_GLOW.glossy())).move(z=-0.02)
 
 
-def _foot(rng: np.random.Generator, radius: float, paint: Paint) -> Shape:
+def weighted_foot(rng: np.random.Generator, radius: float, paint: Paint) -> Shape:
     """A weighted base about 0.07 high, with a switch and a felt pad."""
     foot = pick(
         rng,
@@ -173,7 +173,7 @@ def desk(rng: np.random.Generator) -> Shape:
         pick(rng, "spot", "spot", "dome", "bell"), rng.uniform(0.16, 0.23), rng.uniform(0.24, 0.32), paint
     )
     return (
-        _foot(rng, rng.uniform(0.17, 0.23), paint)
+        weighted_foot(rng, rng.uniform(0.17, 0.23), paint)
         | arm
         | head.place(wrist, (1, rng.uniform(-0.4, 0.4), rng.uniform(-1.4, -0.3)))
     )
@@ -192,7 +192,7 @@ def floor(rng: np.random.Generator) -> Shape:
             ball(0.06).move(z=hub) | rod((0, 0, hub), (0, 0, height), 0.024)
         ).paint(steel)
         return stand | shade.move(z=height)
-    foot = _foot(rng, rng.uniform(0.16, 0.21), paint)
+    foot = weighted_foot(rng, rng.uniform(0.16, 0.21), paint)
     if style == "crook":
         reach, top = radius + rng.uniform(0.08, 0.2), height + 0.15
         path = [
@@ -258,7 +258,7 @@ def banker(rng: np.random.Generator) -> Shape:
             0.024,
         ).mirror()
     pull = _pull(rng.uniform(0.17, 0.26), steel).move(0.03, 0.4 * half, height)
-    foot = _foot(rng, rng.uniform(0.17, 0.22), stand).scale(1, rng.uniform(1, 1.4), 1)
+    foot = weighted_foot(rng, rng.uniform(0.17, 0.22), stand).scale(1, rng.uniform(1, 1.4), 1)
     return foot | (stem | yoke).paint(stand) | pull | hood.turn(y=-rng.uniform(8, 30)).move(z=height)
 
 
@@ -269,7 +269,7 @@ def branched(rng: np.random.Generator) -> Shape:
     style, radius, stagger = pick(rng, "tulip", "bell", "dome"), rng.uniform(0.12, 0.16), pick(rng, 0, 0.13)
     matching, aim = rng.random() < 0.5, np.array([rng.uniform(0.1, 0.8), 0, -1])
 
-    parts = _foot(rng, rng.uniform(0.17, 0.22), stand)
+    parts = weighted_foot(rng, rng.uniform(0.17, 0.22), stand)
     parts |= (
         rod((0, 0, 0.03), (0, 0, height), 0.03, 0.022)
         | ball(0.045).move(z=height)
