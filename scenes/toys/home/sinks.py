@@ -165,11 +165,13 @@ def _wall(rng: np.random.Generator, china: Paint, steel: Paint) -> Shape:
 
 
 def _cupboard(rng: np.random.Generator, half: float, tall: float, steel: Paint) -> Shape:
-    """A base with doors under a counter whose top is z = 0."""
+    """A base with doors, open behind on its plumbing, under a counter whose top is z = 0."""
     wood, count = timber(rng), 2 if half < 0.45 else 3
     base = block(0.26, half - 0.02, (-tall, -0.03), wood) | block(
         0.22, half - 0.05, (-tall - 0.05, 0.01 - tall), wood.mix("black", 0.5), 0
     )
+    base -= block((-0.4, -0.04), half - 0.08, (0.05 - tall, -0.18), wood.mix("white", 0.5), 0)
+    base |= _trap(steel, -0.18).scale(1, 1, 0.8).turn(z=-60).move(-0.19, -0.08, -0.04)
     edges = np.linspace(0.035 - half, half - 0.035, count + 1)
     for i in range(count):
         left, right = edges[i] + 0.006, edges[i + 1] - 0.006

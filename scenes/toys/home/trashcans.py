@@ -130,7 +130,7 @@ def _wheelie(rng: np.random.Generator, radius: float, tall: float, paint: Paint,
     angle = pick(rng, 0, 25, 40, 70)
     mouth = block(radius - 0.015, radius - 0.015, 0.01, paint.mix("black", 0.75).matte(), 0)
     heap = (mouth | _rubbish(rng, radius)).move(z=tall) if angle else Shape()
-    return tub | mark | heap | lid.turn(y=-angle).move(-radius, 0, tall - 0.008)
+    return tub | mark.around(4) | heap | lid.turn(y=-angle).move(-radius, 0, tall - 0.008)
 
 
 def _pedal(rng: np.random.Generator, radius: float, tall: float, paint: Paint, trim: Paint) -> Shape:
@@ -180,7 +180,7 @@ def _swing(rng: np.random.Generator, radius: float, tall: float, paint: Paint, t
     point, normal = can.hit((0, 0, 0.52 * tall), (1, 0, 0))
     mark = _recycling(0.15, paint).turn(y=-90).place(point - 0.018 * normal, normal)
     spill = _crumpled(rng, 0.08, one_of(rng, "white")).move(0.2 * foot, 0.9 * foot + 0.03, 0.06)
-    return can | mark | spill | (hood | flap | litter).move(z=tall)
+    return can | mark.around(3 if domed else 4) | spill | (hood | flap | litter).move(z=tall)
 
 
 def _basket(rng: np.random.Generator, radius: float, tall: float, paint: Paint, trim: Paint) -> Shape:
