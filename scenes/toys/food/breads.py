@@ -101,12 +101,12 @@ def bread(rng: np.random.Generator, plan: str) -> Shape:
     if plan == "baguette":
         return _baguettes(rng, paints)
     if plan in ("tin", "sliced"):
-        loaf = _tin_loaf(rng, paints, 0 if plan == "tin" else int(rng.integers(2, 5)))
+        loaf = _tin_loaf(rng, paints, 0 if plan == "tin" else int(rng.integers(2, 4)))
     else:
         loaf = _hearth_loaf(rng, paints, plan == "cob")
     if rng.random() < 0.3:
         loaf |= _board(rng, loaf)
-    return loaf.turn(z=rng.uniform(-8, 12))
+    return loaf.turn(z=rng.uniform(-12, 6))
 
 
 def _holes(rng: np.random.Generator, outline: np.ndarray, count: int, paints: Dough) -> Shape:
@@ -122,9 +122,9 @@ def _upright(shape: Shape) -> Shape:
 
 
 def _tin_loaf(rng: np.random.Generator, paints: Dough, count: int) -> Shape:
-    """With its cut end on x = 0, and `count` slices falling away from it."""
+    """With its cut end on x = 0, and `count` slices before it."""
     outline = tin_outline(rng) * (rng.uniform(0.6, 0.72), rng.uniform(0.6, 0.72))
-    length, foot = rng.uniform(0.8, 1.1) - 0.09 * count, outline[:, 1].min()
+    length, foot = rng.uniform(0.8, 1.1) - 0.07 * count, outline[:, 1].min()
     ends = [
         (0, 1),
         (-length / 3, 1),
@@ -141,16 +141,27 @@ def _tin_loaf(rng: np.random.Generator, paints: Dough, count: int) -> Shape:
     )
     places = np.linspace(-length, 0, rng.integers(5, 7) - (count > 0))[1:-1] + 0.02
     loaf = slashed(loaf, places, 0.21, rng.uniform(-25, 25), 0.046, paints)
-    thickness, fall = rng.uniform(0.07, 0.095), rng.uniform(9, 15)
-    piece = _upright(bread_slice(rng, outline, thickness, paints, 7)).move(-thickness / 2, 0, -foot)
-    loaf |= piece.move(x=0.02)
+    return loaf | _cut_end(rng, outline, count, paints)
+
+
+def _cut_end(rng: np.random.Generator, outline: np.ndarray, count: int, paints: Dough) -> Shape:
+    """The crumb of a loaf that is cut at x = 0, and `count` slices that lean back on it."""
+    thickness, lean = rng.uniform(0.075, 0.1), rng.uniform(0.3, 0.55)
+    plain, holed = (
+        _upright(bread_slice(rng, outline, thickness, paints, holes)).move(
+            -thickness / 2, 0, -outline[:, 1].min()
+        )
+        for holes in (0, 7)
+    )
+    end, drift = (plain if count else holed).move(x=0.02), rng.choice([-1, 1]) * rng.uniform(0.02, 0.06)
     for i in range(1, count + 1):
-        loaf |= piece.turn(y=fall * i).move(0.02 + 0.82 * thickness * i, rng.uniform(-0.02, 0.02))
-    return loaf
+        x = 0.85 * np.ptp(outline[:, 1]) * np.sin(lean) + 0.95 * thickness * i / np.cos(lean)
+        end |= (holed if i == count else plain).turn(y=-np.degrees(lean)).move(x, drift * i, 0.02)
+    return end
 
 
 def _hearth_loaf(rng: np.random.Generator, paints: Dough, is_round: bool) -> Shape:
-    """A round or oval loaf with one end cut off, and a slice or two leaning away."""
+    """A round or oval loaf with one end cut off, and up to two slices."""
     length, width = (
         (0.9, rng.uniform(0.76, 0.88)) if is_round else (rng.uniform(1.05, 1.25), rng.uniform(0.5, 0.6))
     )
@@ -168,10 +179,7 @@ def _hearth_loaf(rng: np.random.Generator, paints: Dough, is_round: bool) -> Sha
     centre = np.array([cut, 0, 0.4 * height])
     angles = np.linspace(0, 2 * np.pi, 22, endpoint=False)
     outline = np.array([(whole.hit(centre, (0, np.cos(a), np.sin(a)))[0] - centre)[1:] for a in angles])
-    piece = _upright(bread_slice(rng, outline, 0.08, paints, 7)).move(-0.04, 0, centre[2])
-    for i in range(rng.integers(2, 4)):
-        loaf |= piece.turn(y=16 * i).move(cut + 0.02 + 0.066 * i)
-    return loaf
+    return loaf | _cut_end(rng, outline, int(rng.integers(3)), paints).move(x=cut)
 
 
 def _baguettes(rng: np.random.Generator, paints: Dough) -> Shape:

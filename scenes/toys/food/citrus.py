@@ -11,14 +11,13 @@ from lsme_env.scenes.modelling import (
     box,
     extrude,
     lathe,
-    natural,
     one_of,
     rod,
     skin,
     union,
 )
 from lsme_env.scenes.toys.food.produce import freckles, leaf_paint
-from lsme_env.scenes.toys.food.toppings import leaf
+from lsme_env.scenes.toys.food.toppings import Recipe, leaf
 from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
 
@@ -38,29 +37,30 @@ class _Variety(NamedTuple):
 @toy("whole", "halved", "peeled", "cut", "sliced")
 def orange(rng: np.random.Generator, plan: str) -> Shape:
     """A dimpled orange: leafy beside a wedge, in halves, half peeled, with a quarter gone, or sliced."""
-    peel = natural(rng, "#f7901e", "#f57c14", "#f9a825").grained("crumb")
+    peel = Recipe(rng)("#f7901e", "#f57c14", "#f9a825").grained("crumb")
     pulp = peel.mix(one_of(rng, "#ffb52e", "#ff8a1e", "#f0502a"), 0.2).glossy().grained("fur")
     pith = peel.mix("#fffaea", 0.86).matte()
     kind = _Variety(peel, pith, pulp, rng.uniform(0.045, 0.07), 2 * int(rng.integers(4, 7)))
     side = rng.choice([-1, 1])
 
     if plan == "whole":
-        fruit = _globe(rng, kind, 45) | _sprig(rng).move(z=_RADIUS)
+        fruit = _globe(rng, kind, 32) | _sprig(rng).move(z=_RADIUS)
         fruit |= (
             _wedge(kind).scale(0.95).turn(x=-90, z=90).turn(x=14 * side, y=8).move(0.4, 0.26 * side, -0.04)
         )
     elif plan == "halved":
-        fruit = _half(rng, kind, 30).turn(y=rng.uniform(45, 65))
-        if rng.random() < 0.65:
-            fruit |= (
-                _half(rng, kind, 20).turn(y=rng.uniform(20, 70), z=35 * side).move(-0.3, 0.5 * side, 0.03)
-            )
+        fruit = _half(rng, kind, 16).turn(y=rng.uniform(45, 65))
+        # The cuts face apart, so that one shows however the toy lands.
+        other = _half(rng, kind, 14).turn(y=rng.uniform(60, 90), z=rng.uniform(85, 125) * side)
+        fruit |= other.move(-0.36, 0.5 * side, -0.05)
         fruit |= _sprig(rng).turn(y=-40).move(x=-0.29, z=0.24)
     elif plan == "peeled":
-        fruit = _peeled(rng, kind).turn(y=rng.uniform(10, 25))
-        fruit |= _wedge(kind).scale(0.85).turn(x=-90, z=90).turn(x=14 * side).move(0.39, 0.2 * side, -0.07)
+        wedge = _wedge(kind).scale(0.85).turn(x=-90, z=90).turn(x=14 * side).move(0.37, 0.12 * side, -0.09)
+        fruit = (_peeled(rng, kind) | wedge).turn(y=rng.uniform(0, 10))
     elif plan == "cut":
-        fruit = _quarter_gone(rng, kind) | _sprig(rng).turn(y=-14).move(x=-0.09, z=_RADIUS - 0.015)
+        fruit = (_quarter_gone(rng, kind) | _sprig(rng).turn(y=-14).move(x=-0.09, z=_RADIUS - 0.015)).turn(
+            z=25 * side
+        )
     else:
         fruit = _sliced(rng, kind).turn(z=35 * side)
     return fruit.scale(1, 1, rng.uniform(0.9, 1)).turn(z=42 + rng.uniform(-15, 15))
@@ -117,12 +117,12 @@ def _quarter_gone(rng: np.random.Generator, kind: _Variety) -> Shape:
     x, y = 0.9 * np.cos(np.radians(gape)), 0.9 * np.sin(np.radians(gape))
     knife = extrude([(0, 0), (x, -y), (1, 0), (x, y)], 1).paint(kind.peel)
     faces = _face(kind, half=True).turn(y=90, z=gape - 90).mirror()
-    return ((_globe(rng, kind, 50) - knife) | faces).turn(x=rng.choice([0, 0, 90]), y=-10).move(x=0.06)
+    return ((_globe(rng, kind, 36) - knife) | faces).turn(x=rng.choice([0, 0, 90]), y=-10).move(x=0.06)
 
 
 def _sliced(rng: np.random.Generator, kind: _Variety) -> Shape:
     """Most of an orange, and wheels that slide off its cut."""
-    fruit = (_globe(rng, kind, 36) - box(1, 1, 1).move(x=0.64).paint(kind.peel)) | _sprig(rng).move(z=_RADIUS)
+    fruit = (_globe(rng, kind, 26) - box(1, 1, 1).move(x=0.64).paint(kind.peel)) | _sprig(rng).move(z=_RADIUS)
     fruit |= _face(kind, 0.372).turn(y=90).move(x=0.14)
     wheel = lathe([(0.37, -0.04), (0.385, 0), (0.37, 0.04)], 24).paint(kind.peel)
     wheel |= _face(kind, 0.37).move(z=0.04).mirror("z")
@@ -133,7 +133,7 @@ def _sliced(rng: np.random.Generator, kind: _Variety) -> Shape:
 
 
 def _peeled(rng: np.random.Generator, kind: _Variety) -> Shape:
-    """A ball of segments that fall apart a little, in a cup of peel torn into petals."""
+    """A ball of segments that fall apart a little, in a cup of peel torn into petals, except at +x."""
     latitudes = np.linspace(-1.25, 1.35, 7)[:, None]
     spread = np.pi / kind.segments * np.array([0, -0.98, -0.72, 0, 0.72, 0.98])
     reach = 0.36 * np.cos(latitudes) * np.array([0.05, 0.86, 0.97, 1, 0.97, 0.86])
@@ -141,9 +141,10 @@ def _peeled(rng: np.random.Generator, kind: _Variety) -> Shape:
     segment = skin(np.stack([reach * np.cos(spread), reach * np.sin(spread), heights], axis=2), crease_deg=80)
     segment = segment.paint(kind.pulp).move(z=0.3).turn(y=rng.uniform(3, 9)).move(z=-0.3)
     core = ball(0.31, 0.31, 0.27).paint(kind.pith) | rod((0, 0, 0), (0, 0, 0.33), 0.035).paint(kind.pith)
-    petals = _petal(rng, kind).around(int(rng.integers(4, 7)))
+    petal = _petal(rng, kind)
+    petals = union(petal.turn(z=bearing) for bearing in np.linspace(80, 280, rng.integers(3, 6)))
     cup = _globe(rng, kind, 16) - box(1, 1, 1).move(z=0.34).paint(kind.pith)
-    return segment.around(kind.segments) | core | cup | petals.turn(z=rng.uniform(0, 90))
+    return segment.around(kind.segments) | core | cup | petals
 
 
 def _petal(rng: np.random.Generator, kind: _Variety) -> Shape:

@@ -152,13 +152,12 @@ def _iced(rng: np.random.Generator, dough: Paint, icing: Paint) -> Shape:
 
 
 def _gingerbread(rng: np.random.Generator, dough: Paint, icing: Paint) -> Shape:
-    """A flat little man with his head toward +y, and piped cuffs, buttons and a smile."""
+    """A flat little man with his head toward +y, and piped cuffs, buttons and a smile on both sides."""
     lift, stride = rng.uniform(-0.04, 0.1), rng.uniform(0, 0.06)
     head = [(0, 0.56), (0.13, 0.51), (0.185, 0.38), (0.12, 0.23), (0.12, 0.23)]
     arm = [(0.34, 0.2 + lift), (0.43, 0.11 + lift), (0.36, 0.01 + lift), (0.19, 0), (0.19, 0)]
     leg = [(0.21, -0.17), (0.3 + stride, -0.39), (0.23 + stride, -0.5), (0.11 + stride, -0.45), (0, -0.26)]
-    man = extrude(symmetric(spline([*head, *arm, *leg])), 0.11, 0.022).move(z=-0.055).paint(dough)
-    man -= _pricks(5, 0.1, dough).turn(x=180).move(z=-0.11)
+    man = extrude(symmetric(spline([*head, *arm, *leg])), 0.11, 0.022).paint(dough)
     zigzag = np.column_stack([np.linspace(-0.07, 0.07, 5), 0.014 * (-1.0) ** np.arange(5), np.zeros(5)])
     cuff = union(rod(a, b, 0.02) for a, b in pairwise(zigzag))
     piping = cuff.turn(z=90).move(0.32, 0.1 + 0.85 * lift) | cuff.turn(z=25).move(0.18 + 0.8 * stride, -0.36)
@@ -167,4 +166,5 @@ def _gingerbread(rng: np.random.Generator, dough: Paint, icing: Paint) -> Shape:
     buttons = union(
         button(0.045, 0.035, 8).move(y=y).paint(any_colour(rng, dough).glossy()) for y in (0.13, 0.01, -0.11)
     )
-    return man | piping.paint(icing.mix("white", 0.5) if np.mean(dough.rgb) < 0.62 else icing) | buttons
+    piping = piping.paint(icing.mix("white", 0.5) if np.mean(dough.rgb) < 0.62 else icing)
+    return man | (piping | buttons).move(z=0.055).mirror("z")

@@ -39,7 +39,7 @@ def pear(rng: np.random.Generator, plan: str) -> Shape:
     if plan == "pair":
         half = _half(_body(rng, neck, rise, peel), flesh, rise) | ends
         side = rng.choice([-1, 1])
-        fruit |= half.scale(0.85).turn(x=12 * side, y=-18).move(0.37, 0.38 * side)
+        fruit |= half.scale(0.85).turn(x=12 * side, y=-18).move(0.47, 0.3 * side)
     return fruit.turn(z=rng.uniform(15, 50))
 
 

@@ -30,7 +30,7 @@ _TOP = 0.06
 """The height of the cheese."""
 
 
-@toy("slice", "whole", "served", "boxed", "peel", "slices")
+@toy("slice", "whole", "pulled", "boxed", "peel", "slices")
 def pizza(rng: np.random.Generator, plan: str) -> Shape:
     """Toppings on cheese and sauce inside a raised crust: in slices, whole, part eaten, boxed or on a paddle."""
     recipe = Recipe(rng)
@@ -52,19 +52,17 @@ def pizza(rng: np.random.Generator, plan: str) -> Shape:
 
     count = int(rng.choice([6, 8]))
     base = _base(rng, crust, sauce, cheese)
-    cut = box(0.84, 0.016, 0.02).move(z=_TOP - 0.006).paint(sauce.mix("black", 0.2))
+    cut = box(0.84, 0.016, _TOP + 0.008).move(z=_TOP / 2).paint(sauce.mix("black", 0.2))
     cuts = union(cut.turn(z=360 * (i + 0.5) / count) for i in range(count // 2))
     toppings = [_strewn(rng, pieces, count).turn(z=360 * i / count) for i in range(count)]
-    if plan == "whole" or (plan != "served" and rng.random() < 0.5):
+    if plan == "whole" or (plan != "pulled" and rng.random() < 0.5):
         pie = base | cuts | union(toppings)
     else:
         cutter = sector(360 / count, 0.7).move(-0.03, 0, -0.2).paint(crust.mix("#fff0c8", 0.4))
         pie = ((base | cuts) - cutter) | union(toppings[1:])
-        if plan == "served":
-            pie |= ((base & cutter) | toppings[0]).move(x=rng.uniform(0.17, 0.28))
-            pie |= lathe([(0.52, -0.03), (0.6, 0.015), (0.57, 0.015), (0.54, 0.004)], 24).paint(
-                any_colour(rng, crust)
-            )
+        if plan == "pulled":
+            pull = rng.uniform(0.22, 0.34)
+            pie |= ((base & cutter) | toppings[0]).move(x=pull) | _strings(count, pull).paint(cheese)
         pie = pie.turn(z=rng.uniform(-60, 60))
     if plan == "boxed":
         return (pie | _carton(rng, crust)).turn(z=rng.uniform(-20, 20)).turn(y=28, z=42)
@@ -91,6 +89,16 @@ def _base(rng: np.random.Generator, crust: Paint, sauce: Paint, cheese: Paint) -
     melt = lobed(int(rng.integers(7, 10)), 0.08)
     top = mould([(0.48 - rim, 0.03), (0.475 - rim, _TOP), (0.2, _TOP)], melt, 36).paint(cheese)
     return dough | spread | top.blush(cheese.mix(crust, 0.6), patches(rng, 0.15, 0.25), 0.08)
+
+
+def _strings(count: int, pull: float) -> Shape:
+    """The cheese that stretches to one slice in `count`, which has been pulled along +x."""
+    strings = Shape()
+    for reach in (0.1, 0.22, 0.34):
+        x, y = reach * np.cos(np.pi / count), reach * np.sin(np.pi / count)
+        path = [(x, y + 0.025, 0.045), (x + pull / 2, y + 0.01, 0.03), (x + pull, y - 0.012, 0.045)]
+        strings |= sweep(path, [0.024, 0.012, 0.024], blunt=True)
+    return strings.mirror()
 
 
 def _strewn(rng: np.random.Generator, pieces: list[Shape], count: int) -> Shape:

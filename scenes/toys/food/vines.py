@@ -66,7 +66,7 @@ def grapes(rng: np.random.Generator, plan: str) -> Shape:
 def _bunch(rng: np.random.Generator, rows: tuple[int, ...], oval: float, paint: Paint) -> Shape:
     """Rings of grapes that hang from z = 0, round a dark core that holds them together."""
     latitudes = np.linspace(-np.pi / 2, np.pi / 2, 6)
-    grape = lathe(_SIZE * np.column_stack([np.cos(latitudes), oval * np.sin(latitudes)]), 9, crease_deg=89)
+    grape = lathe(_SIZE * np.column_stack([np.cos(latitudes), oval * np.sin(latitudes)]), 8, crease_deg=89)
     unripe = paint.mix(natural(rng, "#c04a7a", "#d9d96a"), rng.uniform(0.1, 0.4))
     shades = [
         grape.paint(paint.mix(unripe, t)).blush(paint.mix("white", 0.25), above(_SIZE), 0.12)
