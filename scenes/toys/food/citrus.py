@@ -52,7 +52,7 @@ def orange(rng: np.random.Generator, plan: str) -> Shape:
         fruit = _half(rng, kind, 16).turn(y=rng.uniform(45, 65))
         # The cuts face apart, so that one shows however the toy lands.
         other = _half(rng, kind, 14).turn(y=rng.uniform(60, 90), z=rng.uniform(85, 125) * side)
-        fruit |= other.move(-0.36, 0.5 * side, -0.05)
+        fruit |= other.move(-0.49, 0.44 * side, -0.1)
         fruit |= _sprig(rng).turn(y=-40).move(x=-0.29, z=0.24)
     elif plan == "peeled":
         wedge = _wedge(kind).scale(0.85).turn(x=-90, z=90).turn(x=14 * side).move(0.37, 0.12 * side, -0.09)
