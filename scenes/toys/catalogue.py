@@ -1,8 +1,7 @@
-"""The toy box: which categories there are, and where each is modelled."""
+"""The toy box as an object set."""
 
 import math
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -12,43 +11,9 @@ from lsme_env.scenes.mesh import Mesh
 from lsme_env.scenes.objects import ObjectSet, modelled_fingerprint
 from lsme_env.scenes.scene import Vector
 from lsme_env.scenes.streams import Stream
+from lsme_env.scenes.toys.index import SPLITS, toy_named
 
 N_INSTANCES = 40
-
-SPLITS = {
-    "base": (
-        *("apple", "bottle", "cake", "cat", "chair", "dog"),
-        *("elephant", "guitar", "mug", "penguin", "robot", "tree"),
-    ),
-    "train": ("lamp", "rocket", "snail", "teapot", "turtle"),
-    "val": ("airplane", "fish", "giraffe", "shoe", "truck"),
-    "test": (
-        *("banana", "boat", "bunny", "car", "cow", "cupcake"),
-        *("donut", "hamburger", "helicopter", "mushroom", "octopus", "piano"),
-    ),
-}
-
-_FAMILIES = {
-    "vehicles.aircraft": ("airplane", "helicopter", "rocket"),
-    "food.bakery": ("cake", "cupcake", "donut"),
-    "animals.birds": ("penguin",),
-    "vehicles.boats": ("boat",),
-    "clothes.shoes": ("shoe",),
-    "animals.crawlers": ("snail", "turtle"),
-    "food.fruit": ("apple", "banana"),
-    "home.furniture": ("chair", "lamp"),
-    "animals.grazers": ("cow", "elephant", "giraffe"),
-    "music.instruments": ("guitar", "piano"),
-    "food.meals": ("hamburger",),
-    "animals.pets": ("bunny", "cat", "dog"),
-    "garden.plants": ("mushroom", "tree"),
-    "vehicles.road": ("car", "truck"),
-    "playthings.robots": ("robot",),
-    "animals.sea_life": ("fish", "octopus"),
-    "home.tableware": ("bottle", "mug", "teapot"),
-}
-_FAMILY_OF = {category: family for family, categories in _FAMILIES.items() for category in categories}
-
 
 POSES_FILE = Path(__file__).with_name("poses.safetensors")
 """For each category, (instances, drops, 3) int16: the vector that points up at rest. `lsme poses` remakes it."""
@@ -69,7 +34,7 @@ class Toys(ObjectSet):
         return N_INSTANCES
 
     def build(self, category: str, instance: int) -> Mesh:
-        toy = getattr(import_module(f"{__package__}.{_FAMILY_OF[category]}"), category)
+        toy = toy_named(category)
         rng = (self._stream / category / instance).generator()
         return toy.model(rng, toy.plans[instance % len(toy.plans)]).to_mesh()
 

@@ -10,7 +10,8 @@ from tqdm import tqdm
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 from lsme_env.scenes.physics import N_DROPS, collision_hull, drop, is_stable
-from lsme_env.scenes.toys.catalogue import N_INSTANCES, SPLITS, Toys
+from lsme_env.scenes.toys.catalogue import N_INSTANCES, Toys
+from lsme_env.scenes.toys.index import SPLITS
 
 
 def write_poses(path: Path) -> int:

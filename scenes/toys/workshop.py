@@ -1,4 +1,4 @@
-"""Materials and small parts that manufactured toys share: furniture, instruments, robots and shoes."""
+"""Materials and small parts that toys of every family share."""
 
 from typing import TypeVar
 
@@ -7,13 +7,16 @@ from numpy.typing import ArrayLike
 
 from lsme_env.scenes.modelling import (
     Paint,
+    Region,
     Shape,
     any_colour,
     cylinder,
     extrude,
+    lathe,
     natural,
     one_of,
     spline,
+    union,
 )
 
 T = TypeVar("T")
@@ -53,9 +56,23 @@ def stud(radius: float, height: float, paint: Paint | str) -> Shape:
     return cylinder(radius, height + root).move(z=-root).paint(paint)
 
 
+def freckles(
+    rng: np.random.Generator, surface: Shape, count: int, radius: float, where: Region | None = None
+) -> Shape:
+    """Unpainted raised dots over a surface. They take far fewer triangles than painted spots so small."""
+    dot = lathe([(0, -radius), (radius, 0.08 * radius), (0, 0.3 * radius)], 8, crease_deg=50)
+    sites = surface.scatter(rng, count, 2.8 * radius, where)
+    return union(dot.scale(rng.uniform(0.75, 1.2)).place(*site) for site in sites)
+
+
+def upright(drawn: Shape) -> Shape:
+    """Stand a drawing in (x, y) up, to face +x."""
+    return drawn.turn(x=90, z=90)
+
+
 def facing(outline: ArrayLike, depth: float, round: float = 0.0) -> Shape:
     """A slab that faces +x, with an outline of (y, z) points."""
-    return extrude(outline, depth, round).turn(x=90, z=90)
+    return upright(extrude(outline, depth, round))
 
 
 def symmetric(half: ArrayLike) -> np.ndarray:

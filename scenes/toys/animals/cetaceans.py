@@ -18,9 +18,10 @@ from lsme_env.scenes.modelling import (
 )
 from lsme_env.scenes.toys.animals.fins import arched, fleshy_fin, supple_body
 from lsme_env.scenes.toys.animals.hides import GULLET, any_hide
-from lsme_env.scenes.toys.animals.markings import freckles, wedges
+from lsme_env.scenes.toys.animals.markings import wedges
 from lsme_env.scenes.toys.faces import INK, button, eyes, line, rosy
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _ARCHES = {
     "leaping": (-10, 58, 8, -28),

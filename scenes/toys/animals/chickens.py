@@ -18,11 +18,11 @@ from lsme_env.scenes.modelling import (
 )
 from lsme_env.scenes.toys.animals.fins import fleshy_fin
 from lsme_env.scenes.toys.animals.hides import Hide, any_hide, spike
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.reptile_parts import bent_limb, splayed_foot
 from lsme_env.scenes.toys.faces import eyes
 from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _ORIGIN = (0, 0, 0)
 _BUILDS = {

@@ -4,11 +4,11 @@ import numpy as np
 
 from lsme_env.scenes.modelling import Paint, Shape, above, ball, below, beyond, rod, stripes, sweep, union
 from lsme_env.scenes.toys.animals.hides import Hide, any_hide, spike
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.reptile_parts import bent_limb
 from lsme_env.scenes.toys.faces import eyes, rosy, smile
 from lsme_env.scenes.toys.moulds import Section, lobed, mould, round_section, square_section
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _ORIGIN = (0, 0, 0)
 _BUILDS = {

@@ -20,10 +20,11 @@ from lsme_env.scenes.modelling import (
     union,
 )
 from lsme_env.scenes.modelling.solid import snapped
-from lsme_env.scenes.toys.animals.markings import finished, freckles, wedges
+from lsme_env.scenes.toys.animals.markings import finished, wedges
 from lsme_env.scenes.toys.animals.reptile_parts import stumpy_leg
 from lsme_env.scenes.toys.faces import eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _ORIGIN = (0, 0, 0)
 

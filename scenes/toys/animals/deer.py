@@ -22,7 +22,6 @@ from lsme_env.scenes.toys.animals.animal_parts import (
     puff,
     soft_muzzle,
 )
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.quadruped import (
     Build,
     Coat,
@@ -33,7 +32,7 @@ from lsme_env.scenes.toys.animals.quadruped import (
 )
 from lsme_env.scenes.toys.faces import INK, eyes
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import facing
+from lsme_env.scenes.toys.workshop import facing, freckles
 
 _CENTRE = (0, 0, 0)
 

@@ -5,11 +5,10 @@ import numpy as np
 from lsme_env.scenes.modelling import Paint, Shape, above, ball, extrude, lathe, rounded, spots, sweep, union
 from lsme_env.scenes.toys.animals.fins import pleated_fin
 from lsme_env.scenes.toys.animals.hides import TOOTH, Hide, any_hide, spike
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.reptile_parts import bent_limb, hind_leg, jawed_head, small_arm, stumpy_leg
 from lsme_env.scenes.toys.animals.spine import Spine
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import pick
+from lsme_env.scenes.toys.workshop import freckles, pick
 
 
 @toy("tyrannosaur", "longneck", "triceratops", "stegosaur", "spinosaur")

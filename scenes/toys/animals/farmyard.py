@@ -30,7 +30,6 @@ from lsme_env.scenes.toys.animals.animal_parts import (
     on_wheels,
     puff,
 )
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.quadruped import (
     Body,
     Build,
@@ -46,7 +45,7 @@ from lsme_env.scenes.toys.animals.quadruped import (
 )
 from lsme_env.scenes.toys.faces import INK, button, eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import hardware, pick, stud
+from lsme_env.scenes.toys.workshop import freckles, hardware, pick, stud
 
 _CENTRE = (0, 0, 0)
 

@@ -13,10 +13,10 @@ from lsme_env.scenes.modelling import (
     sweep,
 )
 from lsme_env.scenes.toys.animals.hides import TONGUE, Hide, any_hide
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.reptile_parts import bent_limb, splayed_foot
 from lsme_env.scenes.toys.faces import INK, eyes, line, rosy
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _ORIGIN = (0, 0, 0)
 _POSES = {
@@ -106,7 +106,7 @@ def _legs(
         knee, heel = (0.12, girth + u(0.14, 0.2), u(0.18, 0.26)), (0.17, girth, 0.035)
         elbow, wrist = (0.04, girth + 0.1, 0.33), (0.1, girth + 0.19, u(0.38, 0.46))
         sole, palm = foot.turn(z=40), foot.turn(x=90, y=-50, z=80)
-    thigh = bent_limb([hip, (hip + knee) / 2, knee], [0.075, 0.085, 0.052], hide.main)
-    shin = bent_limb([knee, np.add(knee, heel) / 2, heel], [0.05, 0.054, 0.034], hide.main)
+    thigh = bent_limb(np.linspace(hip, knee, 3), [0.075, 0.085, 0.052], hide.main)
+    shin = bent_limb(np.linspace(knee, heel, 3), [0.05, 0.054, 0.034], hide.main)
     arm = bent_limb([shoulder, elbow, wrist], [0.05, 0.038, 0.031], hide.main)
     return thigh | shin | arm | sole.scale(1.4, 1.4, 1.1).move(*heel).move(z=-0.008) | palm.move(*wrist)

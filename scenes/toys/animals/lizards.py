@@ -5,12 +5,11 @@ import numpy as np
 from lsme_env.scenes.modelling import Shape, above, ball, natural, sweep
 from lsme_env.scenes.toys.animals.fins import fleshy_fin, pleated_fin
 from lsme_env.scenes.toys.animals.hides import Hide, any_hide, spike
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.animals.reptile_parts import bent_limb, forked_tongue, jawed_head, splayed_foot
 from lsme_env.scenes.toys.animals.spine import Spine
 from lsme_env.scenes.toys.faces import eyes
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import pick, timber
+from lsme_env.scenes.toys.workshop import freckles, pick, timber
 
 
 @toy("gecko", "iguana", "chameleon", "frilled", "curly")

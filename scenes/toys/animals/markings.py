@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Paint, Region, Shape, beyond, lathe, union
+from lsme_env.scenes.modelling import Paint, Region, beyond
 
 
 def finished(rng: np.random.Generator, paint: Paint, *grains: str) -> Paint:
@@ -18,12 +18,3 @@ def wedges(count: int) -> Region:
         lambda p: np.sin(count * np.arctan2(p[:, 1], p[:, 0])) * np.hypot(p[:, 0], p[:, 1]) / count,
         tuple(beyond((-np.sin(a), np.cos(a), 0), 0).borders[0] for a in angles),
     )
-
-
-def freckles(
-    rng: np.random.Generator, surface: Shape, count: int, radius: float, where: Region | None = None
-) -> Shape:
-    """Unpainted raised dots over a surface. They take far fewer triangles than painted spots so small."""
-    dot = lathe([(0, -radius), (radius, 0.08 * radius), (0, 0.3 * radius)], 8, crease_deg=50)
-    sites = surface.scatter(rng, count, 2.8 * radius, where)
-    return union(dot.scale(rng.uniform(0.75, 1.2)).place(*site) for site in sites)

@@ -22,9 +22,10 @@ from lsme_env.scenes.modelling import (
     union,
 )
 from lsme_env.scenes.toys.animals.fins import pleated_fin
-from lsme_env.scenes.toys.animals.markings import finished, freckles
+from lsme_env.scenes.toys.animals.markings import finished
 from lsme_env.scenes.toys.faces import INK, button, eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _FISH_BUILDS = {
     "reef": ((0.66, 0.76), (0.18, 0.24), (0.1, 0.14)),

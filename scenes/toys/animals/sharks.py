@@ -5,9 +5,9 @@ import numpy as np
 from lsme_env.scenes.modelling import Shape, above, below, box, limb, rod, union
 from lsme_env.scenes.toys.animals.fins import arched, fleshy_fin, supple_body
 from lsme_env.scenes.toys.animals.hides import GULLET, TOOTH, Hide, any_hide, spike
-from lsme_env.scenes.toys.animals.markings import freckles
 from lsme_env.scenes.toys.faces import eyes
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _BUILDS = {
     "white": ((0.16, 0.19), (34, 46), (0.27, 0.33)),

@@ -63,7 +63,7 @@ def lion(rng: np.random.Generator, plan: str) -> Shape:
     if plan == "plush":
         trunk = trunk.paint(coat.pale, body.bib)
     end = np.array([-0.2, rng.uniform(0.05, 0.2), rng.uniform(0.16, 0.3)])
-    tail = sweep([(0.04, 0, 0), (-0.14, 0.4 * end[1], 0.02), end], 0.022).paint(coat.main)
+    tail = sweep([(0.04, 0, 0), (-0.14, 0.4 * end[1], 0.02), tuple(end)], 0.022).paint(coat.main)
     tail |= lock(0.13, 0.05).paint(hair).place(end, (-0.2, 0.2, 1))
 
     size = rng.uniform(0.9, 1.1)

@@ -20,7 +20,7 @@ from lsme_env.scenes.modelling import (
 )
 from lsme_env.scenes.toys.food.toppings import Recipe, bite
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import pick, symmetric, timber
+from lsme_env.scenes.toys.workshop import pick, symmetric, timber, upright
 
 
 class Dough(NamedTuple):
@@ -113,12 +113,9 @@ def _holes(rng: np.random.Generator, outline: np.ndarray, count: int, paints: Do
     """Cutters for the air holes in a face on z = 0."""
     hole = lathe([(0, -0.005), (0.8, -0.004), (1, 0.01)], 6).paint(paints.crumb.mix(paints.crust, 0.55))
     places = outline[rng.choice(len(outline), count, replace=False)] * rng.uniform(0.15, 0.7, (count, 1))
-    return union(hole.scale(*rng.uniform(0.018, 0.04, 2), 1).move(x, y) for x, y in places)
-
-
-def _upright(shape: Shape) -> Shape:
-    """Something drawn in (x, y), stood up to face +x."""
-    return shape.turn(x=90, z=90)
+    return union(
+        hole.scale(rng.uniform(0.018, 0.04), rng.uniform(0.018, 0.04), 1).move(x, y) for x, y in places
+    )
 
 
 def _tin_loaf(rng: np.random.Generator, paints: Dough, count: int) -> Shape:
@@ -148,7 +145,7 @@ def _cut_end(rng: np.random.Generator, outline: np.ndarray, count: int, paints: 
     """The crumb of a loaf that is cut at x = 0, and `count` slices that lean back on it."""
     thickness, lean = rng.uniform(0.075, 0.1), rng.uniform(0.3, 0.55)
     plain, holed = (
-        _upright(bread_slice(rng, outline, thickness, paints, holes)).move(
+        upright(bread_slice(rng, outline, thickness, paints, holes)).move(
             -thickness / 2, 0, -outline[:, 1].min()
         )
         for holes in (0, 7)
@@ -203,7 +200,7 @@ def _toast(rng: np.random.Generator, paints: Dough, butter: Paint) -> Shape:
         front -= bite(0.17, paints.crumb).move(0.42, 0.36)
     if rng.random() < 0.65:
         front |= piece.turn(z=rng.uniform(10, 22)).move(-0.24, 0.08, -0.95 * thickness)
-    return _upright(front).turn(y=-25)
+    return upright(front).turn(y=-25)
 
 
 def _board(rng: np.random.Generator, loaf: Shape) -> Shape:

@@ -16,10 +16,11 @@ from lsme_env.scenes.modelling import (
     skin,
     union,
 )
-from lsme_env.scenes.toys.food.produce import freckles, leaf_paint
+from lsme_env.scenes.toys.food.produce import leaf_paint
 from lsme_env.scenes.toys.food.toppings import Recipe, leaf
 from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _RADIUS = 0.4
 
@@ -68,7 +69,7 @@ def orange(rng: np.random.Generator, plan: str) -> Shape:
 
 def _globe(rng: np.random.Generator, kind: _Variety, dimples: int) -> Shape:
     globe = ball(_RADIUS).paint(kind.peel)
-    return globe | freckles(rng, globe, dimples, 0.013, kind.peel.mix("black", 0.25))
+    return globe | freckles(rng, globe, dimples, 0.011).paint(kind.peel.mix("black", 0.25))
 
 
 def _sprig(rng: np.random.Generator) -> Shape:

@@ -106,7 +106,7 @@ def _stack(rng: np.random.Generator, dough: Paint) -> Shape:
     pile = Shape()
     for i in range(count):
         one = _studded(rng, _drop(rng, dough, 18), chips, 14 if i == count - 1 else 8, above(0.05))
-        pile |= one.turn(*rng.uniform(-4, 4, 2)).move(*rng.uniform(-0.07, 0.07, 2), 0.135 * i)
+        pile |= one.turn(*rng.uniform(-4, 4, 2)).move(*rng.uniform(-0.07, 0.07, 2)).move(z=0.135 * i)
     leaning = _studded(rng, _drop(rng, dough, 20), chips, 14, above(0.08)).move(x=-0.5).turn(y=38)
     return pile | leaning.move(x=0.9, z=-0.02).turn(z=rng.choice([-1, 1]) * rng.uniform(42, 58))
 

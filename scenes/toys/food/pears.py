@@ -3,16 +3,9 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import Paint, Shape, above, beyond, box, lathe, natural, spline, spots, stripes
-from lsme_env.scenes.toys.food.produce import (
-    calyx,
-    crater,
-    flesh_paint,
-    freckles,
-    peel_finish,
-    pip,
-    stalk_and_leaves,
-)
+from lsme_env.scenes.toys.food.produce import calyx, crater, flesh_paint, peel_finish, pip, stalk_and_leaves
 from lsme_env.scenes.toys.toy import toy
+from lsme_env.scenes.toys.workshop import freckles
 
 _SKINS = ("#b5cc3e", "#d9d04a", "#93bd3c", "#c9964a")
 
@@ -27,7 +20,7 @@ def pear(rng: np.random.Generator, plan: str) -> Shape:
     lean = rng.choice([-1, 1]) * rng.uniform(*((0.18, 0.36) if plan == "slender" else (0, 0.22)))
     body = _body(rng, neck, rise, peel)
     if plan != "halved":
-        body |= freckles(rng, body, 22 if plan == "pair" else 44, 0.014, peel.mix("#4a3018", 0.5))
+        body |= freckles(rng, body, 22 if plan == "pair" else 44, 0.012).paint(peel.mix("#4a3018", 0.5))
     ends = stalk_and_leaves(rng).scale(rng.uniform(0.7, 0.9)).move(z=0.45 + rise) | calyx().move(z=0.04)
 
     if plan == "halved":

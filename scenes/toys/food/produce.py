@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Paint, Shape, any_colour, colour, lathe, one_of, sweep, union
+from lsme_env.scenes.modelling import Paint, Shape, any_colour, colour, lathe, one_of, sweep
 from lsme_env.scenes.toys.food.toppings import leaf
 from lsme_env.scenes.toys.moulds import lobed, mould
 
@@ -62,9 +62,3 @@ def bent(shape: Shape, curvature: float) -> Shape:
 def calyx() -> Shape:
     """What is left of the blossom, under a fruit."""
     return mould([(0, -0.05), (0.07, -0.03), (0.03, 0.05)], lobed(5, 0.5), 10).paint("#4a3018")
-
-
-def freckles(rng: np.random.Generator, surface: Shape, count: int, size: float, paint: Paint) -> Shape:
-    """Dots strewn over a surface, in far fewer triangles than painted spots would take."""
-    dot = lathe([(0, -size), (size, 0), (0, 0.3 * size)], 5, crease_deg=50).paint(paint)
-    return union(dot.place(*spot) for spot in surface.scatter(rng, count, 5 * size))

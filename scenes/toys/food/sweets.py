@@ -7,7 +7,6 @@ from lsme_env.scenes.modelling import (
     Region,
     Shape,
     any_colour,
-    ball,
     box,
     circle,
     cylinder,
@@ -20,6 +19,7 @@ from lsme_env.scenes.modelling import (
     spots,
     stripes,
 )
+from lsme_env.scenes.toys.clothes.trimmings import bow
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import pick
 
@@ -130,19 +130,12 @@ def _ruffle(rng: np.random.Generator, paint: Paint, flat: float) -> Shape:
     return _twisted(ruffle, rng.uniform(0, 2)) if flat > 0.6 else ruffle
 
 
-def _bow(paint: Paint) -> Shape:
-    """A ribbon that faces +x."""
-    loop = hull(ball(0.022), ball(0.03).move(0, 0.13, 0.05), ball(0.03).move(0, 0.13, -0.04))
-    tail = rod((0, 0, 0), (0, 0.09, -0.16), 0.016, 0.03)
-    return ((loop | tail).mirror() | ball(0.04).move(x=0.008)).paint(paint)
-
-
 def _lollipop(rng: np.random.Generator, paints: list[Paint]) -> Shape:
     radius, length = rng.uniform(0.29, 0.36), rng.uniform(0.4, 0.55)
     disc = _swirled_disc(radius, rng.uniform(0.12, 0.16), 13, pick(rng, 4, 8), rng.uniform(3.5, 5), paints)
     stick = rod((0, 0, 0), (0, 0, -radius - length), 0.028).paint(any_colour(rng).mix("white", 0.7))
     if rng.random() < 0.65:
-        stick |= _bow(any_colour(rng, paints[0])).move(x=0.025, z=-radius - 0.08)
+        stick |= bow(0.16, any_colour(rng, paints[0])).move(x=0.025, z=-radius - 0.08)
     return disc | stick
 
 
@@ -163,5 +156,5 @@ def _cane(rng: np.random.Generator, paints: list[Paint]) -> Shape:
 
     cane = stick.warp(hooked)
     if rng.random() < 0.5:
-        cane |= _bow(any_colour(rng, paints[0])).scale(1.25).move(x=girth, z=0.5 * shaft)
+        cane |= bow(0.2, any_colour(rng, paints[0])).move(x=girth, z=0.5 * shaft)
     return cane.scale(1, rng.choice([-1, 1]), 1)

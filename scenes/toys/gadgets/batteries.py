@@ -14,17 +14,9 @@ from lsme_env.scenes.modelling import (
     stripes,
     union,
 )
-from lsme_env.scenes.toys.gadgets.panels import (
-    DARK,
-    carrying_handle,
-    decal,
-    legible,
-    plastic,
-    tile,
-    upright,
-)
+from lsme_env.scenes.toys.gadgets.panels import DARK, carrying_handle, decal, legible, plastic, tile
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import enamel, hardware, pick, stud
+from lsme_env.scenes.toys.workshop import enamel, hardware, pick, stud, upright
 
 _BOLT = np.array([(0.22, 0.5), (-0.3, -0.08), (-0.04, -0.08), (-0.22, -0.5), (0.3, 0.12), (0.04, 0.12)])
 

@@ -8,6 +8,7 @@ from lsme_env.scenes.modelling import (
     any_colour,
     ball,
     box,
+    colour,
     cylinder,
     hull,
     lathe,
@@ -29,12 +30,11 @@ from lsme_env.scenes.toys.gadgets.panels import (
     service_panel,
     slab,
     tile,
-    upright,
 )
 from lsme_env.scenes.toys.gadgets.pictures import hue, programme
 from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import enamel, fabric, hardware, pick
+from lsme_env.scenes.toys.workshop import enamel, fabric, hardware, pick, upright
 
 
 @toy("reflex", "compact", "instant", "rangefinder", "bellows")
@@ -122,7 +122,7 @@ def _lens(rng: np.random.Generator, radius: float, long: float, case: Paint, tri
 
 def _shutter(rng: np.random.Generator, trim: Paint) -> Shape:
     """A button in a collar, pointing up."""
-    button = cylinder(0.048, 0.075, round=0.012).paint(pick(rng, "red", any_colour(rng, trim)))
+    button = cylinder(0.048, 0.075, round=0.012).paint(pick(rng, colour("red"), any_colour(rng, trim)))
     return (cylinder(0.068, 0.06).move(z=-0.035).paint(trim) | button).turn(x=-90)
 
 

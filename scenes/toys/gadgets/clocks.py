@@ -30,11 +30,10 @@ from lsme_env.scenes.toys.gadgets.panels import (
     oblong,
     slab,
     tile,
-    upright,
 )
 from lsme_env.scenes.toys.moulds import lobed, outline, round_section, square_section
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import enamel, hardware, pick, symmetric, timber
+from lsme_env.scenes.toys.workshop import enamel, hardware, pick, symmetric, timber, upright
 
 
 @toy("alarm", "wall", "mantel", "cuckoo", "pendulum")

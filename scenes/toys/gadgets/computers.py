@@ -36,11 +36,10 @@ from lsme_env.scenes.toys.gadgets.panels import (
     slats,
     taper,
     tile,
-    upright,
 )
 from lsme_env.scenes.toys.gadgets.pictures import desktop, hue
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import enamel, fabric, hardware, heart, pick, star
+from lsme_env.scenes.toys.workshop import enamel, fabric, hardware, heart, pick, star, upright
 
 
 @toy("office", "compact", "split", "gaming", "terminal")

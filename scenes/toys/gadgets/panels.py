@@ -38,11 +38,6 @@ _STROKES = {
 _DIGITS = ("abcdef", "i", "abged", "abgcd", "fgbc", "afgcd", "afgecd", "abc", "abcdefg", "abcdfg")
 
 
-def upright(drawn: Shape) -> Shape:
-    """Stand a drawing up, to face +x."""
-    return drawn.turn(x=90, z=90)
-
-
 def reclined(drawn: Shape, tilt_deg: float = 0.0, turn_deg: float = 0.0) -> Shape:
     """Lay a drawing down with its foot toward +x, raise its head, and turn it toward +y."""
     return drawn.turn(x=tilt_deg, z=90 + turn_deg)

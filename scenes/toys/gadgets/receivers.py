@@ -34,11 +34,10 @@ from lsme_env.scenes.toys.gadgets.panels import (
     speaker,
     taper,
     tile,
-    upright,
 )
 from lsme_env.scenes.toys.gadgets.pictures import hue, programme
 from lsme_env.scenes.toys.toy import toy
-from lsme_env.scenes.toys.workshop import enamel, hardware, pick, symmetric, timber
+from lsme_env.scenes.toys.workshop import enamel, hardware, pick, symmetric, timber, upright
 
 
 @toy("console", "portable", "widescreen", "pod", "cabinet")

@@ -124,6 +124,8 @@ def _spouted_lid(rng: np.random.Generator, radius: float, paint: Paint) -> Shape
     collar = mould(puck(radius + 0.03, 0.09, 0.015), lobed(16, 0.04), 32).move(z=-0.04)
     dome = lathe([(radius, 0.04), (0.85 * radius, 0.1), (0.5 * radius, 0.145), (0, 0.16)])
     tip = np.array([0.68 * radius, 0, rng.uniform(0.27, 0.33)])
-    spout = sweep([(0.35 * radius, 0, 0.07), (0.52 * radius, 0, 0.18), tip], [0.085, 0.052, 0.036], flat=1.6)
+    spout = sweep(
+        [(0.35 * radius, 0, 0.07), (0.52 * radius, 0, 0.18), tuple(tip)], [0.085, 0.052, 0.036], flat=1.6
+    )
     hole = ball(0.016, 0.036, 0.016).move(*tip).move(0.008, 0, 0.026).paint(INK)
     return (collar | dome).paint(paint) | (spout.paint(pick(rng, paint, any_colour(rng))) | hole).turn(z=50)

@@ -98,13 +98,13 @@ def _door(y: Span, z: Span, finish: _Finish, soft: float = 0.03, upright: bool =
     edge, middle = y[1] - 0.055 * np.sign(y[1] - y[0]), sum(z) / 2
     reach = min(0.2, 0.34 * (z[1] - z[0]))
     level = z[1] - 0.06 if z[0] < 0.1 else z[0] + 0.05
-    ends = (
+    start, end = (
         ((edge, middle - reach), (edge, middle + reach))
         if upright
         else ((0.6 * y[0], level), (0.6 * y[1], level))
     )
     slab = block((-0.2, 0.07), y, z, finish.door, 0.7 * soft) & block((-0.004, 1), 1, 2, finish.inside, 0)
-    return slab | bar(*ends, finish.steel, 0.02).move(x=0.065)
+    return slab | bar(start, end, finish.steel, 0.02).move(x=0.065)
 
 
 def _stocked(

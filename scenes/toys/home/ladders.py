@@ -9,6 +9,7 @@ from lsme_env.scenes.modelling import (
     ball,
     below,
     box,
+    colour,
     cylinder,
     lathe,
     limb,
@@ -52,7 +53,7 @@ def _flight(
     """An upright ladder, narrowing between two half-widths. Its rungs are round, or `tread` deep."""
     foot, head = halves
     rail = block(rng.uniform(0.03, 0.04), 0.022, (0, length), rails, 0.014)
-    cap = pick(rng, RUBBER, any_colour(rng, rails))
+    cap = pick(rng, colour(RUBBER), any_colour(rng, rails))
     rail |= block(0.048, 0.032, (-0.01, 0.06), cap, 0.018) | block(
         0.043, 0.027, (length - 0.035, length + 0.008), cap
     )

@@ -26,7 +26,8 @@ from lsme_env.scenes.toys.moulds import Section, lobed, mould, round_section, sq
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import enamel, hardware, pick, timber
 
-_SQUARE = partial(square_section, squareness=5)
+_ROUND: Section = round_section
+_SQUARE: Section = partial(square_section, squareness=5)
 
 
 @toy("pedestal", "kitchen", "wall", "vanity", "utility")
@@ -116,7 +117,7 @@ def _trap(steel: Paint, top: float) -> Shape:
 
 def _washbasin(rng: np.random.Generator, half: float, china: Paint, steel: Paint) -> Shape:
     """A china bowl with a ledge behind for its tap and soap."""
-    section = pick(rng, round_section, _SQUARE)
+    section = pick(rng, _ROUND, _SQUARE)
     bowl = mould([(0.3, -0.23), (0.7, -0.18), (0.93, -0.07), (1, -0.05), (1, -0.015), (0.97, 0)], section, 24)
     bowl = (
         bowl.scale(0.31, half, 1) | block((-0.36, -0.12), 0.85 * half, (-0.08, 0.001), china, 0.025)
@@ -137,7 +138,7 @@ def _pedestal(rng: np.random.Generator, china: Paint, steel: Paint) -> Shape:
     profile = spline(
         [(0.2, -tall), (0.13, 0.09 - tall), (rng.uniform(0.085, 0.12), -0.65 * tall), (0.13, -0.17)]
     )
-    column = mould(profile, pick(rng, round_section, _SQUARE, lobed(8, 0.12)), 24).move(x=-0.03).paint(china)
+    column = mould(profile, pick(rng, _ROUND, _SQUARE, lobed(8, 0.12)), 24).move(x=-0.03).paint(china)
     pipe = sweep([(-0.27, 0.12, -0.05), (-0.25, 0.1, -0.25), (-0.06, 0.02, -0.4)], 0.018, blunt=True).paint(
         steel
     )
@@ -209,7 +210,7 @@ def _kitchen(rng: np.random.Generator, china: Paint, steel: Paint) -> Shape:
 
 def _vanity(rng: np.random.Generator, china: Paint, steel: Paint) -> Shape:
     """A bowl that stands on a small cupboard, with a towel at its side."""
-    half, section = rng.uniform(0.34, 0.42), pick(rng, round_section, _SQUARE)
+    half, section = rng.uniform(0.34, 0.42), pick(rng, _ROUND, _SQUARE)
     bowl = (
         mould([(0.55, -0.14), (0.85, -0.09), (1, -0.01), (0.98, 0)], section, 24)
         .scale(0.235, half - 0.06, 1)

@@ -187,9 +187,9 @@ def _basket(rng: np.random.Generator, radius: float, tall: float, paint: Paint, 
     """A flared wire or slatted basket, heaped with waste paper."""
     radius, foot, tall = radius + 0.05, 0.8 * radius, 0.85 * tall
     core = cylinder(foot - 0.07, tall - 0.03, radius - 0.09).paint(one_of(rng, "whitesmoke").matte())
-    for turn, t in enumerate((0.28, 0.62)):
+    for turn, level in enumerate((0.28, 0.62)):
         wad = _crumpled(rng, 0.1, any_colour(rng).mix("white", 0.75)).move(
-            foot + t * (radius - foot) - 0.1, 0, t * tall
+            foot + level * (radius - foot) - 0.1, 0, level * tall
         )
         core |= wad.around(2).turn(z=90 * turn)
     if rng.random() < 0.6:

@@ -94,7 +94,7 @@ def _soundbox(rng: np.random.Generator, pattern: _Pattern, wood: Paint, ebony: P
     ]
     hole = sweep(curl, [0.014, 0.008, 0.012, 0.012, 0.008, 0.016]).scale(1, 1, 0.5)
     holes = hole.move(0.36 * pattern.hips, -0.56 * pattern.length).mirror("x").paint(ebony.matte())
-    seam = box(0.014, 0.95 * pattern.length, 0.006).move(*middle, -pattern.depth - 0.011).paint(ebony)
+    seam = box(0.014, 0.95 * pattern.length, 0.006).move(*middle).move(z=-pattern.depth - 0.011).paint(ebony)
     sides = pick(rng, wood.mix("black", 0.35), wood.mix("black", 0.35), any_colour(rng, wood))
     return (
         plate.move(z=-0.011) | plate.move(z=-pattern.depth) | ribs.move(z=-0.004).paint(sides) | holes | seam

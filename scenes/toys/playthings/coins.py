@@ -26,7 +26,7 @@ _BUST = [
     (-0.35, 0.8), (-0.62, 0.5), (-0.65, 0.1), (-0.45, -0.22), (-0.34, -0.5),
 ]  # fmt: skip
 """A head in profile, about 2 tall."""
-_STROKES = {
+_STROKES: dict[str, list[list[tuple[float, float]]]] = {
     "0": [[(0, 1), (-0.42, 0.6), (-0.42, -0.6), (0, -1), (0.42, -0.6), (0.42, 0.6), (0.02, 1)]],
     "1": [[(0.05, 1), (0.05, -1)], [(-0.38, 0.6), (0.04, 0.99)], [(-0.35, -0.99), (0.42, -0.99)]],
     "2": [[(-0.45, 0.6), (0, 1), (0.45, 0.55), (0.05, -0.2), (-0.45, -0.98)], [(-0.44, -1), (0.5, -1)]],
@@ -69,7 +69,9 @@ def coin(rng: np.random.Generator, plan: str) -> Shape:
         return upright.turn(y=-12, z=rng.uniform(15, 30))
     count, disc = int(rng.integers(3, 6)), lathe([(0.47, 0), (0.5, 0.03), (0.5, 0.1), (0.47, 0.13)], 22, 40)
     pile = union(
-        disc.move(*rng.uniform(-0.07, 0.07, 2), -0.125 * (i + 1)).paint(metal.mix("black", 0.25 * (i % 2)))
+        disc.move(*rng.uniform(-0.07, 0.07, 2))
+        .move(z=-0.125 * (i + 1))
+        .paint(metal.mix("black", 0.25 * (i % 2)))
         for i in range(count)
     )
     return upright.move(z=0.47).turn(z=rng.uniform(20, 40)) | pile

@@ -4,6 +4,7 @@ import numpy as np
 
 from lsme_env.scenes.modelling import (
     Paint,
+    Region,
     Shape,
     any_colour,
     ball,
@@ -98,10 +99,7 @@ def _dyed(
     if style < 0.6:
         count = 2 if style < 0.38 else panels // 2
         for i in range(1, count):
-            gores = facets(
-                lambda x, y, z, i=i: np.floor(np.arctan2(y, x) * panels / (2 * np.pi)) % count == i
-            )
-            canopy = canopy.paint(accent if i == 1 else any_colour(rng, paint), gores)
+            canopy = canopy.paint(accent if i == 1 else any_colour(rng, paint), _gores(panels, count, i))
         return canopy
     if style < 0.78:
         return canopy.paint(accent, below(-0.7 * depth) | stripes((0, 0, 1), -0.4 * depth, 0.12 * depth))
@@ -120,3 +118,8 @@ def _crook(rng: np.random.Generator, paint: Paint, accent: Paint) -> Shape:
     crook = handle([(0, 0.11), *arc, (2 * bend, 0.035)], girth).paint(paint)
     trims = [band(girth + 0.008, 0.1, 0.14, accent), ball(girth + 0.01).move(2 * bend, 0, 0.04).paint(accent)]
     return crook | union(trims[: rng.integers(1, 3)])
+
+
+def _gores(panels: int, every: int, first: int) -> Region:
+    """Every so many of the panels around z."""
+    return facets(lambda x, y, z: np.floor(np.arctan2(y, x) * panels / (2 * np.pi)) % every == first)

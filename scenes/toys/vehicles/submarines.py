@@ -129,7 +129,7 @@ def _gear(paints: Livery, radius: float) -> Shape:
     skid = limb((-0.22, 0.13, low), (0.2, 0.13, low), 0.03).paint(paints.accent)
     legs = union(rod((x, 0.07, -0.6 * radius), (x, 0.13, low), 0.016) for x in (-0.12, 0.1))
     wrist = np.array([0.42, 0.11, -0.75 * radius])
-    arm = sweep([(0.14, 0.09, -0.6 * radius), (0.3, 0.13, -radius), wrist], 0.017)
+    arm = sweep([(0.14, 0.09, -0.6 * radius), (0.3, 0.13, -radius), tuple(wrist)], 0.017)
     claws = union(rod(wrist, wrist + np.array([0.07, 0, z]), 0.017, 0.008) for z in (-0.03, 0.045))
     lamp = lens(0.034, paints.accent, "#fff3b0", 0.08).place((0.22, 0.6 * radius, 0.9 * radius), (1, 0, 0))
     return (skid | (legs | arm | claws).paint(paints.trim) | lamp).mirror()
