@@ -23,11 +23,9 @@ def test_the_shipped_weights_are_small():
     assert SHIPPED["nonsense"].stat().st_size < 6e6
 
 
-@pytest.mark.parametrize("size", [150, 224, 300])
-def test_it_finds_toys_at_any_image_size(size):
-    images, masks, _ = zip(
-        *FamiliarScenes(Config.from_arguments("LSME-v0", image_size=size))(24), strict=True
-    )
+@pytest.mark.parametrize("arguments", [{}, {"image_size": 150}, {"image_size": 300}, {"backdrop": "plain"}])
+def test_it_finds_toys_at_any_image_size_and_on_any_backdrop(arguments):
+    images, masks, _ = zip(*FamiliarScenes(Config.from_arguments("LSME-v0", **arguments))(24), strict=True)
     predicted = BoxSegmenter.load()(np.stack(images))
     assert np.mean([matched_iou(*pair) for pair in zip(masks, predicted, strict=True)]) > 0.7
 
@@ -35,7 +33,8 @@ def test_it_finds_toys_at_any_image_size(size):
 def test_it_finds_nothing_in_empty_rooms(solids):
     camera = Camera((1.0, 0.3, 0.4), (0.0, 0.0, 0.0))
     rooms = [
-        Raster(solids, 224).render(Scene((), camera, Backdrop(floor=i, room=i))).image for i in range(25)
+        Raster(solids, 224).render(Scene((), camera, Backdrop(floor=i, room=i))).image
+        for i in (None, *range(25))
     ]
     assert not BoxSegmenter.load()(np.stack(rooms)).any()
 

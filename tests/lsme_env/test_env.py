@@ -140,7 +140,7 @@ def test_the_default_split_is_not_the_benchmark():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"n_way": 6}, "n_way=6 needs more categories than the 5 in the train split"),
+        ({"n_way": 21}, "n_way=21 needs more categories than the 20 in the train split"),
         ({"n_objects": 50}, "n_objects must be an integer from 1 to 12"),
         ({"n_shot": 40}, "lower n_shot to 39"),
         ({"n_way": True}, "n_way must be an integer"),

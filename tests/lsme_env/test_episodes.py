@@ -7,7 +7,7 @@ from lsme_env.config import Config
 from lsme_env.episodes import Task
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.scenes.streams import Stream
-from lsme_env.scenes.toys.catalogue import SPLITS
+from lsme_env.scenes.toys.index import SPLITS
 from lsme_env.trials import Phase
 from lsme_env.words import spellings
 
@@ -78,7 +78,7 @@ def test_query_words_and_mask_numbers_are_independent_and_uniform():
 def test_support_order_and_word_numbers_tell_nothing_of_categories():
     episodes = [make_task().episode(seed) for seed in range(1000)]
     counts = Counter((episode.support_order[0], episode.categories[0]) for episode in episodes)
-    assert len(counts) == 25
+    assert len(counts) == 5 * len(SPLITS["train"])
     assert chisquare(list(counts.values())).pvalue > 0.01
 
 
