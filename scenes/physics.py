@@ -17,7 +17,7 @@ _STEP_S = 1 / 60
 _MOST_STEPS = 1800
 _STEPS_AT_ONCE = 10
 _STILL = 0.02
-"""In radians a second. Slower than this twice running, an object is at rest."""
+"""In radians a second. Slower than this twice running, a stable object is at rest."""
 _MOST_GAP = 0.005
 """Under an object at rest, as a fraction of its length."""
 _PROBES = spread_directions(160)
@@ -75,9 +75,10 @@ def drop(hull: np.ndarray, number: int) -> np.ndarray:
             world.stepSimulation()
             linear, (roll, pitch, _) = world.getBaseVelocity(body)
             calm = calm + 1 if step > 2 and max(map(abs, (*linear, roll, pitch))) < _STILL else 0
-            if calm == 2:
+            # An object is also slow while it teeters at the top of a roll.
+            if calm >= 2 and is_stable(hull, _up(world, body)[None])[0]:
                 break
-        return np.array(world.getMatrixFromQuaternion(world.getBasePositionAndOrientation(body)[1])[6:])
+        return _up(world, body)
 
 
 def is_stable(hull: np.ndarray, ups: np.ndarray) -> np.ndarray:
@@ -87,6 +88,10 @@ def is_stable(hull: np.ndarray, ups: np.ndarray) -> np.ndarray:
     planes = ConvexHull(hull).equations
     straight_down = (planes[:, 3:] / np.minimum(planes[:, :3] @ ups.T, -1e-9)).min(axis=0)
     return -(hull @ ups.T).min(axis=0) - straight_down < _MOST_GAP
+
+
+def _up(world: World, body: int) -> np.ndarray:
+    return np.array(world.getMatrixFromQuaternion(world.getBasePositionAndOrientation(body)[1])[6:])
 
 
 @cache

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lsme_env.scenes import bullet
+from lsme_env.scenes import bullet, physics
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.modelling import cylinder
 from lsme_env.scenes.modelling.curves import TOLERANCE
@@ -31,6 +31,11 @@ def test_a_ball_rests_one_radius_above_the_floor(solids):
 def test_a_cube_is_stable_on_a_face_and_not_when_tipped(solids):
     ups = np.array([(0, 0, 1), (-1, 0, 0), (0.6, 0, 0.8), (0.05, 0, 0.99875)])
     assert is_stable(collision_hull(solids.mesh("cube", 0)), ups).tolist() == [True, True, False, False]
+
+
+def test_a_slow_object_is_not_at_rest_until_it_is_stable(solids, monkeypatch):
+    monkeypatch.setattr(physics, "_STILL", np.inf)
+    assert is_stable(collision_hull(solids.mesh("cube", 0)), drops(solids, "cube")).all()
 
 
 def test_a_hull_is_small_and_centred_on_its_centroid():
