@@ -86,6 +86,6 @@ class Dinov2:
 def _linear_as_convolution(layer: torch.nn.Linear, tokens: torch.Tensor) -> torch.Tensor:
     """The same sums in float32, but through oneDNN, which is nearly twice as fast as MKL on AMD processors."""
     channels_last = tokens[:, None].permute(0, 3, 1, 2)
-    return functional.conv2d(channels_last, layer.weight[..., None, None], layer.bias).permute(0, 2, 3, 1)[
-        :, 0
-    ]
+    # Dilation changes nothing in a 1 × 1 kernel, but without it torch goes back to MKL when it has one thread.
+    sums = functional.conv2d(channels_last, layer.weight[..., None, None], layer.bias, dilation=2)
+    return sums.permute(0, 2, 3, 1)[:, 0]

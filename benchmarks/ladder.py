@@ -21,10 +21,10 @@ def main() -> None:
     arguments = vars(parser.parse_args())
 
     print("| Variant | LSA | Fall in LSA | SA | mIoU |\n|---|---|---|---|---|")
-    agent, previous = make_agent("baseline"), None
+    previous = None
     for variant in VARIANTS:
         records = []
-        result = evaluate(agent, variant, on_episode=records.append, **arguments)
+        result = evaluate(make_agent("baseline"), variant, on_episode=records.append, **arguments)
         # A seed has the same categories in every variant, so differences by seed have the narrower interval.
         scores = np.array([record.scores()["lsa"] for record in records])
         fall = None if previous is None else Estimate.of((previous - scores).tolist())

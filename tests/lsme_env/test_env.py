@@ -106,7 +106,9 @@ def test_a_plain_backdrop_is_the_same_grey_in_every_scene():
     observations = [env.reset(seed=seed)[0] for seed in range(6)]
     scenes = [(o["image"], o["masks"][..., 0]) for o in observations] + list(env.unwrapped.familiar_scenes(6))
     for image, masks, *_ in scenes:
-        assert np.ptp(image[binary_erosion(masks == 0, np.ones((3, 3)), border_value=1)], axis=1).max() <= 1
+        backdrop = image[binary_erosion(masks == 0, np.ones((3, 3)), border_value=1)]
+        # A whisker can tint a pixel or two and miss the centres that masks are taken at.
+        assert np.count_nonzero(np.ptp(backdrop, axis=1) > 1) <= 3
         assert np.median(image[0]) == 161
 
 

@@ -54,7 +54,7 @@ def test_instance_recognition_queries_the_support_object_itself():
 @pytest.mark.parametrize("familiar_instances", ["seen", "unseen"])
 def test_familiar_objects_are_all_studied_or_none_is(familiar_instances):
     task = make_task(familiar_instances=familiar_instances)
-    studied = instances(task.familiar_scenes(500, 0))
+    studied = instances(task.familiar_scenes(800, 0))
     met = {one for one in instances(trial.scene for trial in trials(task, 0)) if one[0] in SPLITS["base"]}
     assert {category for category, _ in studied} == set(SPLITS["base"])
     assert met & studied == (met if familiar_instances == "seen" else set())

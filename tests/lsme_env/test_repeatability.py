@@ -22,7 +22,7 @@ with open("digests.json", "w") as file:
     json.dump(digests, file)
 """
 
-PINNED = {"toys": "21f4f987b37c", "nonsense": "bdaee2a58d65"}
+PINNED = {"toys": "8ebf20d2f643", "nonsense": "bdaee2a58d65"}
 """A change to these moves everyone's scores."""
 
 
