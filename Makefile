@@ -29,8 +29,10 @@ lint: setup
 
 bench: setup
 	$(BIN)/python benchmarks/step_speed.py
+	$(BIN)/python benchmarks/start_up.py
 
 pictures: setup
+	$(BIN)/lsme show oracle --animate --split train --seed 88 --n-query 4 --image-size 448 --out docs/images/episode.webp --overwrite
 	$(BIN)/lsme show baseline --n-query 5 --out docs/images/episode.jpg --overwrite
 	$(BIN)/lsme gallery --out docs/images/toys.jpg --overwrite
 	$(BIN)/lsme gallery val0001 --objects nonsense --out docs/images/nonsense.jpg --overwrite

@@ -65,9 +65,9 @@ def _verdict(answer: Answer, spellings: Sequence[str]) -> str:
         return "no answer needed"
     if answer.selected is None:
         said = f'"{spellings[answer.action[2]]}"'
-        return f"{said}, right" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"'
+        return f"{said}: correct" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"'
     chosen = f"the {trial.scene.placements[answer.selected - 1].category}" if answer.selected else "nothing"
-    return f"points at {chosen.replace('_', ' ')}, {'right' if answer.correct else 'wrong'}"
+    return f"points at {chosen.replace('_', ' ')}: {'correct' if answer.correct else 'wrong'}"
 
 
 def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = None) -> Image.Image:
