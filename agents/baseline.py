@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -25,15 +26,15 @@ class Baseline:
 
     def __init__(
         self,
-        encoder: Encoder | str = "dinov2-small",
-        segmenter: Segmenter | str = "nonsense",
+        encoder: Encoder | str | Path = "dinov2-small",
+        segmenter: Segmenter | str | Path = "nonsense",
         bank_scenes: int = 500,
         device: str | None = None,
     ) -> None:
         """`encoder` and `segmenter` are objects, or the names that `Dinov2` and `BoxSegmenter` take."""
         self._bank_scenes = checked_integer("bank_scenes", bank_scenes, 1, 100_000)
-        self._segmenter = BoxSegmenter.load(segmenter, device) if isinstance(segmenter, str) else segmenter
-        self._encoder = Dinov2(encoder, device) if isinstance(encoder, str) else encoder
+        self._segmenter = segmenter if callable(segmenter) else BoxSegmenter.load(str(segmenter), device)
+        self._encoder = encoder if callable(encoder) else Dinov2(str(encoder), device)
         self._segmented: list[tuple[np.ndarray, np.ndarray | None]] = []
 
     def study(self, familiar_scenes: FamiliarScenes) -> None:

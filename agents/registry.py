@@ -30,6 +30,7 @@ def make_agent(name: str, **options: Any) -> Agent:
         return AGENTS[name](**options)
 
     module_name, _, class_name = name.partition(":")
+    module_name = module_name.removesuffix(".py").replace("/", ".")
     if not all(part.isidentifier() for part in (*module_name.split("."), class_name)):
         raise UserError(f"unknown agent {name!r}: choose {', '.join(AGENTS)}, or your own as module:Class")
     if str(Path.cwd()) not in sys.path:

@@ -1,6 +1,8 @@
 """The commands."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -143,7 +145,9 @@ def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
     # Wrong arguments are refused before a model is loaded.
     arguments = {name: value for name, value in for_evaluation.items() if name in Config.__dataclass_fields__}
     Config.from_arguments(given["env"], **arguments)
-    return evaluate(make_agent(agent, **for_agent), **for_evaluation)
+    # What an agent prints is a log, and must not mix with the result.
+    with redirect_stdout(sys.stderr):
+        return evaluate(make_agent(agent, **for_agent), **for_evaluation)
 
 
 def _save(picture: "Image", out: Path, **settings: Any) -> None:

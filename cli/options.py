@@ -20,7 +20,6 @@ overwrite = click.option("--overwrite", is_flag=True, help="Replace the output f
 _PLAYING = (
     click.option(
         "--env",
-        type=click.Choice(VARIANTS),
         default="LSME-v0",
         show_default=True,
         metavar="ID",

@@ -47,6 +47,8 @@ class Config:
     @classmethod
     def from_arguments(cls, variant: str, **arguments: Any) -> "Config":
         """Fill in the defaults, also for None, and refuse what cannot be played."""
+        if not isinstance(variant, str):
+            raise UserError(f"pass an environment's ID, such as 'LSME-v0', and its arguments; got {variant}")
         variant = variant.removeprefix("lsme_env:")
         arguments.pop("render_mode", None)
         check_choice("the environment", variant, *VARIANTS)
@@ -73,7 +75,7 @@ class Config:
         if self.n_way > len(novel):
             raise UserError(
                 f"n_way={self.n_way} needs more categories than the {len(novel)} in the {self.split} split of "
-                f"{objects.name}: lower n_way, or choose a larger split or objects='nonsense'"
+                f"{objects.name}: lower n_way, or choose a larger split or object set"
             )
         if not VARIANTS[self.variant].same_instance and self.n_shot >= (
             fewest := min(map(objects.count, novel))

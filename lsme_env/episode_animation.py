@@ -18,6 +18,7 @@ _SIDE, _GAP, _PANEL_WIDTH, _HEADING = 448, 14, 330, 42
 _MOST_TRIALS = 30
 """Of each phase."""
 _ASKED_MS, _ANSWERED_MS = 1100, 1500
+_NOTHING = Image.new("RGB", (1, 1), MAT)
 
 
 class Still(NamedTuple):
@@ -40,7 +41,7 @@ def episode_animation(config: Config, record: EpisodeRecord) -> Iterator[Still]:
 
             if trial.phase is Phase.SUPPORT:
                 number = trial.target if answer.selected is None else answer.selected
-                referents[trial.word] = _close_up(image, masks == number)
+                referents[trial.word] = _close_up(image, masks == number) if number else _NOTHING
             card = answered_card(image, answer, record.spellings, _SIDE)
             yield Still(_with_words(card, referents, record.spellings, answer), _ANSWERED_MS)
 

@@ -13,7 +13,7 @@ from lsme_env.config import Config
 from lsme_env.env import LSMEEnv
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.metrics import Estimate, matched_iou
-from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, check_agent
+from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, check_agent, plays_in_batches
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scoring import accuracies
 from lsme_env.trials import Answer, Observation
@@ -70,15 +70,16 @@ def evaluate(
     *,
     episodes: int = 500,
     seed: int = 0,
-    split: str = "test",
+    split: str | None = None,
     on_episode: Callable[[EpisodeRecord], None] | None = None,
     **arguments: Any,
 ) -> Evaluation:
     """Let an agent study, then score it on the episodes from `seed` on. Other arguments go to the environment.
 
-    `on_episode` gets each episode's record, in order. A progress bar shows if standard error is a terminal.
+    `split` defaults to "test". `on_episode` gets each episode's record, in order. A progress bar shows if standard
+    error is a terminal.
     """
-    config = Config.from_arguments(env, split=split, **arguments)
+    config = Config.from_arguments(env, split=split or "test", **arguments)
     first = checked_integer("seed", seed, 0, 2**63)
     seeds = range(first, first + checked_integer("episodes", episodes, 1, 10**7))
     check_agent(agent)
@@ -95,7 +96,7 @@ def evaluate(
 
 
 def _play(agent: Agent, config: Config, seeds: range) -> Iterator[EpisodeRecord]:
-    player = agent if isinstance(agent, Batched) and not isinstance(agent, Privileged) else _OneAtATime(agent)
+    player = agent if plays_in_batches(agent) else _OneAtATime(agent)
     at_once = min(len(seeds), 16, max(1, _PIXELS_AT_ONCE // config.image_size**2)) if player is agent else 1
     with ExitStack() as stack:
         envs = [stack.enter_context(LSMEEnv(**asdict(config))) for _ in range(at_once)]

@@ -27,7 +27,8 @@ def gallery(objects: ObjectSet, category: str | None = None, split: str | None =
         shown = categories[:_MOST_CELLS]
         return contact_sheet(objects, [(name, 0) for name in shown], shown)
     if category not in categories:
-        raise UserError(f"no category {category!r} there: `lsme gallery` shows their names")
+        where = f"the {split} split" if split else objects.name
+        raise UserError(f"no category {category!r} in {where}: `lsme gallery` shows their names")
     instances = [(category, instance) for instance in range(min(objects.count(category), _MOST_CELLS))]
     return contact_sheet(objects, instances, [objects.instance_name(*one) for one in instances])
 

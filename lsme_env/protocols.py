@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeGuard, runtime_checkable
 
 import numpy as np
 
@@ -54,6 +54,19 @@ class Privileged(Protocol):
         """Called before each `act`."""
 
 
+def plays_in_batches(agent: object) -> TypeGuard[Batched]:
+    """Whether to use an agent's batch methods. Inherited ones would skip a subclass's own `act` or `reset`."""
+
+    def depth(method: str) -> int:
+        return next((i for i, owner in enumerate(type(agent).__mro__) if method in vars(owner)), 0)
+
+    return (
+        isinstance(agent, Batched)
+        and not isinstance(agent, Privileged)
+        and all(depth(f"{method}_batch") <= depth(method) for method in ("act", "reset"))
+    )
+
+
 def accepts(function: Any, *arguments: object, **keywords: object) -> bool:
     """Whether something can be called with these arguments."""
     try:
@@ -71,6 +84,7 @@ def check_agent(agent: object) -> None:
         "study(self, familiar_scenes)": accepts(getattr(agent, "study", None), None),
         "reset(self, *, seed)": accepts(getattr(agent, "reset", None), seed=0),
         "act(self, observation)": accepts(getattr(agent, "act", None), None),
+        "segment(self, image)": not isinstance(agent, Segmenting) or accepts(agent.segment, None),
     }.items():
         if not fits:
             raise UserError(f"{type(agent).__name__} is not an agent: it needs the method {signature}")

@@ -76,7 +76,8 @@ class ObjectSet(ABC):
         def make() -> Arrays:
             return {"up": drop(collision_hull(self.mesh(category, instance)), number)}
 
-        physics = f"{source_digest('physics.py', 'bullet.py')}/{pybullet().getAPIVersion()}"
+        pybullet()  # If it is missing, this says where to get it.
+        physics = f"{source_digest('physics.py', 'bullet.py')}/{versions('pybullet')}"
         key = f"drop/{self.fingerprint}/{physics}/{category}/{instance}/{number}"
         x, y, z = cached_arrays(key, make)["up"].tolist()
         return x, y, z

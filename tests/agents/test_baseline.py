@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 import torch
@@ -84,6 +86,7 @@ def test_with_dinov2_it_beats_chance_on_the_full_task():
     [
         ({"encoder": "resnet"}, "unknown encoder 'resnet': choose dinov2-small"),
         ({"segmenter": "missing.safetensors"}, "cannot read the segmenter"),
+        ({"segmenter": Path("missing.safetensors")}, "cannot read the segmenter"),
         ({"device": "abacus"}, "cannot use device 'abacus'"),
         ({"bank_scenes": 0}, "bank_scenes must be"),
     ],

@@ -41,6 +41,15 @@ def test_the_users_own_agent_is_found_in_the_working_folder(lsme, root, tmp_path
     assert result["lsa"]["mean"] > 0.5
 
 
+def test_what_an_agent_prints_stays_out_of_the_json(lsme, tmp_path):
+    (tmp_path / "agent_files").mkdir()
+    (tmp_path / "agent_files/chatty.py").write_text(
+        "from lsme_env.agents.privileged import Oracle\nprint('hello')"
+    )
+    result = lsme(f"evaluate agent_files/chatty.py:Oracle --env lsme_env:LSME-v0 --episodes 1 --json {SMALL}")
+    assert (json.loads(result.stdout)["env"], result.stderr) == ("LSME-v0", "hello\n")
+
+
 @pytest.mark.parametrize("command", [f"show random {SMALL}", "gallery --split val", "gallery mug"])
 def test_pictures_are_written_and_never_replaced_unasked(lsme, tmp_path, command):
     path = tmp_path / "picture.png"
@@ -81,6 +90,8 @@ def test_a_trained_segmenter_can_be_swapped_in(lsme):
         ("evaluate random --bank-scenes 5", "only baseline takes"),
         ("show random --out episode.txt", "must end in .png"),
         ("show random --animate --out episode.jpg", "must end in .webp"),
+        ("evaluate random --env LSME-v9", "the environment must be one of"),
+        ("gallery dog --split test", "no category 'dog' in the test split"),
         ("gallery unicorn", "no category 'unicorn'"),
     ],
 )

@@ -1,3 +1,4 @@
+import gymnasium as gym
 import numpy as np
 import pytest
 
@@ -68,6 +69,20 @@ def test_batching_changes_no_record():
     assert (one, plain.seeds, batched.widest) == (other, batched.seeds, 16)
 
 
+def test_a_subclasss_own_act_is_not_skipped_for_its_parents_batches():
+    class Parent(BatchedSpy):
+        def act_batch(self, observations):
+            return [(0, 0, 0) for _ in observations]
+
+    class Child(Parent):
+        def act(self, observation):
+            return 0, 0, 3
+
+    records = []
+    evaluate(Child(), episodes=2, on_episode=records.append, **SMALL)
+    assert {answer.action for record in records for answer in record.answers} == {(0, 0, 3)}
+
+
 def test_an_agent_that_segments_gets_an_miou_and_may_decline_only_where_masks_are_given():
     spy = Spy()
     assert evaluate(spy, episodes=2, **SMALL).miou == (0, 0)
@@ -78,8 +93,9 @@ def test_an_agent_that_segments_gets_an_miou_and_may_decline_only_where_masks_ar
         evaluate(spy, episodes=1, **SMALL)
 
 
-def test_evaluation_defaults_to_the_test_split():
-    assert evaluate(Spy(), episodes=1, n_query=1).config.split == "test"
+@pytest.mark.parametrize("unset", [{}, {"split": None}])
+def test_evaluation_defaults_to_the_test_split(unset):
+    assert evaluate(Spy(), episodes=1, n_query=1, **unset).config.split == "test"
 
 
 def test_mistakes_are_named():
@@ -89,6 +105,10 @@ def test_mistakes_are_named():
         evaluate(Spy)
     with pytest.raises(UserError, match=r"needs the method reset"):
         evaluate(type("Seedless", (Spy,), {"reset": lambda self: None})())
+    with pytest.raises(UserError, match=r"needs the method segment\(self, image\)"):
+        evaluate(type("Blind", (Spy,), {"segment": lambda self: None})())
+    with pytest.raises(UserError, match="pass an environment's ID"):
+        evaluate(Spy(), gym.make("LSME-v0"))
     with pytest.raises(UserError, match="episodes must be an integer"):
         evaluate(Spy(), episodes=0)
     with pytest.raises(UserError, match=r"episode 4, step \d+: an action is"):
