@@ -29,7 +29,9 @@ def matched_iou(truth: np.ndarray, predicted: np.ndarray | None) -> float:
     Both are (S, S) maps in which 0 is the backdrop. A true object left without a match scores 0.
     """
     if predicted is None:
-        raise UserError("segment() must return integers here: it may return None only where masks are given")
+        raise UserError(
+            f"segment() must return integers of shape {truth.shape}: None is allowed only where masks are given"
+        )
     predicted = np.asarray(predicted)
     if predicted.shape != truth.shape or predicted.dtype.kind not in "biu":
         raise UserError(
