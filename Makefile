@@ -10,13 +10,18 @@ setup: .venv/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[agents,dev]'
 	touch $@
 
+# Blender is 370 MB, so only the targets that use it install it.
+.venv/renderers: .venv/installed
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[blender,pyrender]'
+	touch $@
+
 demo: setup
 	@echo "A short run: 32 episodes and a bank of 100 scenes. The benchmark has 500 of each."
 	$(BIN)/lsme evaluate baseline --episodes 32 --bank-scenes 100
 	$(BIN)/lsme show baseline --bank-scenes 100 --out out/episode.png --overwrite
 
-test: setup
-	$(BIN)/pytest
+test: .venv/renderers
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # mypy and import-linter do not follow pyproject's package-dir, so they get links in the installed shape.
 lint: setup
@@ -27,12 +32,14 @@ lint: setup
 	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p lsme_env
 	cd build/linked && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
 
-bench: setup
+bench: .venv/renderers
 	$(BIN)/python benchmarks/step_speed.py
 	$(BIN)/python benchmarks/start_up.py
+	$(BIN)/python benchmarks/renderers.py
 
-pictures: setup
+pictures: .venv/renderers
 	$(BIN)/lsme show oracle --animate --split train --seed 88 --n-query 4 --image-size 448 --out docs/images/episode.webp --overwrite
 	$(BIN)/lsme show baseline --n-query 5 --out docs/images/episode.jpg --overwrite
 	$(BIN)/lsme gallery --out docs/images/toys.jpg --overwrite
 	$(BIN)/lsme gallery val0001 --objects nonsense --out docs/images/nonsense.jpg --overwrite
+	$(BIN)/python examples/four_renderers.py docs/images/renderers.jpg

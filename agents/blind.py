@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from lsme_env.config import Config
-from lsme_env.episodes import Task
+from lsme_env.live_task import LiveTask
 from lsme_env.scenes.scene import Scene
 
 
@@ -38,7 +38,7 @@ def blind_choices(scene: Scene, image: np.ndarray, masks: np.ndarray) -> dict[st
 def blind_accuracies(episodes: int, **arguments: Any) -> dict[str, float]:
     """Each rule's support assignment accuracy on `LSME-v0`, from seed 0 on."""
     hits: Counter[str] = Counter()
-    with closing(Task(Config.from_arguments("LSME-v0", **arguments))) as task:
+    with closing(LiveTask(Config.from_arguments("LSME-v0", **arguments))) as task:
         n_support = task.config.n_way * task.config.n_shot
         for episode in map(
             task.episode, tqdm(range(episodes), "Trying blind rules", leave=False, disable=None)

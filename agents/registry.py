@@ -6,14 +6,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from lsme_env.agents.extras import require_agents_extra
 from lsme_env.agents.privileged import Oracle, RandomAgent
 from lsme_env.protocols import Agent, accepts
 from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.extras import require_extra
 
 
 def _baseline(**options: Any) -> Agent:
-    require_agents_extra()
+    require_extra("agents")
     from lsme_env.agents.baseline import Baseline
 
     return Baseline(**options)

@@ -1,8 +1,10 @@
-"""Training the segmenter on nonsense scenes, rendered as it goes. It never sees a toy."""
+"""Training the segmenter on scenes rendered as it goes. By default it sees nonsense objects, and never a toy."""
 
 import json
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +20,13 @@ from lsme_env.agents.devices import choose_device
 from lsme_env.agents.segmenter import BoxSegmenter
 from lsme_env.agents.segmenter_net import CELL, SIDE, SegmenterNet, box_iou, boxes_at
 from lsme_env.metrics import matched_iou
+from lsme_env.scenes.backdrops import PLAIN, ROOMS
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 from lsme_env.scenes.nonsense.catalogue import Nonsense
+from lsme_env.scenes.objects import ObjectSet
 from lsme_env.scenes.raster.renderer import Raster
+from lsme_env.scenes.registry import load_objects
 from lsme_env.scenes.sampling import sample_scene
 from lsme_env.scenes.scene import Vector
 from lsme_env.scenes.streams import Stream
@@ -40,6 +45,7 @@ class Recipe:
     batch_size: int = 16
     learning_rate: float = 4e-3
     seed: int = 0
+    objects: str = "nonsense"
 
 
 class _FewDrops(Nonsense):
@@ -50,7 +56,7 @@ class _FewDrops(Nonsense):
 
 
 def train_segmenter(out: Path, recipe: Recipe, device: str | None = None) -> float:
-    """Train, write the weights to `out`, and return the mIoU on scenes of held-out nonsense categories.
+    """Train, write the weights to `out`, and return the mIoU on new scenes, of val categories if there are any.
 
     A checkpoint beside `out` lets an interrupted run go on, and is removed at the end.
     """
@@ -62,7 +68,12 @@ def train_segmenter(out: Path, recipe: Recipe, device: str | None = None) -> flo
         done = _resume(checkpoint, recipe, net, optimiser) if checkpoint.exists() else 0
     except SafetensorError as error:
         raise UserError(f"{checkpoint} is damaged ({error}): delete it to start again") from error
-    raster = Raster(_FewDrops(), SIDE)
+    objects = _FewDrops() if recipe.objects == "nonsense" else load_objects(recipe.objects)
+    objects.check_not_empty()
+    splits, raster = objects.splits, Raster(objects, SIDE)
+    taught = (
+        splits["train"] if recipe.objects == "nonsense" else splits.get("base", ()) + splits.get("train", ())
+    )
     on_gpu = where.type == "cuda"
     half = (
         torch.cuda.get_device_capability(where)[0] >= 8 if on_gpu else torch.cpu._is_avx512_bf16_supported()
@@ -73,7 +84,7 @@ def train_segmenter(out: Path, recipe: Recipe, device: str | None = None) -> flo
         if step % _CHECKPOINT_EVERY == 0:
             _save_checkpoint(checkpoint, recipe, step, net, optimiser)
         stream = Stream("segmenter") / recipe.seed / step
-        images, masks = _scenes(raster, "train", recipe.batch_size, stream)
+        images, masks = _scenes(raster, taught, recipe.batch_size, stream)
         pixels = _recoloured(torch.from_numpy(images).to(where), (stream / "colours").generator())
         with torch.autocast(where.type, torch.bfloat16, enabled=half):
             logits, log_reaches = net(pixels)
@@ -91,20 +102,33 @@ def train_segmenter(out: Path, recipe: Recipe, device: str | None = None) -> flo
     segmenter = BoxSegmenter(net)
     segmenter.save(out, asdict(recipe))
     checkpoint.unlink(missing_ok=True)
-    images, masks = _scenes(raster, "val", min(200, recipe.steps), Stream("segmenter") / "val")
+    images, masks = _scenes(
+        raster, splits.get("val", taught), min(200, recipe.steps), Stream("segmenter") / "val"
+    )
     return float(np.mean([matched_iou(*pair) for pair in zip(masks, segmenter(images), strict=True)]))
 
 
-def _scenes(raster: Raster, split: str, count: int, stream: Stream) -> tuple[np.ndarray, np.ndarray]:
-    categories, frames = raster.objects.splits[split], []
+def _scenes(
+    raster: Raster, categories: Sequence[str], count: int, stream: Stream
+) -> tuple[np.ndarray, np.ndarray]:
+    frames = []
     for index, uniform in enumerate(stream.uniforms(count)):
-        chosen = (stream / index).distinct(
-            _OBJECT_COUNTS[int(uniform * len(_OBJECT_COUNTS))], len(categories)
-        )
-        instances = [(categories[i], 0) for i in chosen]
-        backdrop = "rooms" if index % _PLAIN_EVERY else "plain"
-        frames.append(raster.render(sample_scene(raster, instances, "dropped", stream / index, backdrop)))
+        drawn = _objects(raster.objects, categories, stream / index)
+        instances = list(islice(cycle(drawn), _OBJECT_COUNTS[int(uniform * len(_OBJECT_COUNTS))]))
+        if not instances:
+            raise UserError(
+                f"{raster.objects.name} has no base or train meshes that load: see `lsme objects`"
+            )
+        scenery = ROOMS if index % _PLAIN_EVERY else PLAIN
+        frames.append(raster.render(sample_scene(raster, instances, "dropped", stream / index, scenery)))
     return np.stack([frame.image for frame in frames]), np.stack([frame.masks for frame in frames])
+
+
+def _objects(objects: ObjectSet, categories: Sequence[str], stream: Stream) -> Iterator[tuple[str, int]]:
+    """One of each category, in random order. Nonsense has so many that the first instance of each is enough."""
+    for category in (categories[index] for index in stream.shuffled(len(categories))):
+        pool = (stream / category).shuffled(1 if isinstance(objects, Nonsense) else objects.count(category))
+        yield from islice(((category, i) for i in pool if objects.is_usable(category, i)), 1)
 
 
 def _recoloured(images: Tensor, rng: np.random.Generator) -> Tensor:

@@ -9,8 +9,8 @@ from tqdm import tqdm
 from lsme_env.agents import make_agent
 from lsme_env.agents.blind import blind_accuracies
 from lsme_env.config import Config
-from lsme_env.episodes import Task
 from lsme_env.evaluation import evaluate
+from lsme_env.live_task import LiveTask
 from lsme_env.metrics import matched_iou
 
 
@@ -18,9 +18,9 @@ def mask_agreement(objects: str, episodes: int) -> float:
     """The mean IoU of objects' masks from `raster` and `pybullet`."""
     config = Config.from_arguments("LSME-v0", objects=objects, split="test", renderer="pybullet")
     ious = []
-    with closing(Task(config)) as task:
+    with closing(LiveTask(config)) as task:
         for seed in tqdm(range(episodes), "Refereeing", leave=False, disable=None):
-            for index in range(task.n_trials):
+            for index in range(task.config.n_trials):
                 scene = task.trial(task.episode(seed), index).scene
                 ious.append(matched_iou(task.raster.look(scene).masks, task.renderer.render(scene).masks))
     return float(np.mean(ious))

@@ -12,9 +12,8 @@ from contextlib import closing
 import gymnasium as gym
 import numpy as np
 
-from lsme_env.scenes.registry import load_objects
+from lsme_env.scenes.adapters.tiny import TinyRenderer
 from lsme_env.scenes.scene import Scene
-from lsme_env.scenes.tiny_renderer import TinyRenderer
 
 CASES = (
     {},
@@ -45,7 +44,7 @@ def compare(arguments: dict, episodes: int) -> tuple[float, float]:
         for seed in seeds:
             play(env, seed)
         ours = theirs = count = 0.0
-        with closing(TinyRenderer(load_objects(config.objects), config.image_size)) as pybullet:
+        with closing(TinyRenderer(config.object_set, config.image_size)) as pybullet:
             for seed in seeds:
                 seconds, scenes = play(env, seed)
                 ours, count = ours + seconds, count + len(scenes)
@@ -60,13 +59,14 @@ def compare(arguments: dict, episodes: int) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=20, help="for each case")
-    episodes = parser.parse_args().episodes
+    parser.add_argument("--objects", help="time a mesh folder's test split instead")
+    given = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
     print("| `LSME-v0` with | `env.step` | `getCameraImage` | Ratio |\n|---|---|---|---|")
-    for arguments in CASES:
-        ours, theirs = compare(arguments, episodes)
+    for arguments in [{"objects": given.objects}] if given.objects else CASES:
+        ours, theirs = compare(arguments, given.episodes)
         name = ", ".join(f"`{key}={value!r}`" for key, value in arguments.items()) or "the defaults"
         print(f"| {name} | {ours:.2f} ms | {theirs:.1f} ms | {theirs / ours:.1f}× |", flush=True)
 

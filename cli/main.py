@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lsme_env.cli import options
+from lsme_env.cli import data, options
 from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.extras import require_extra
 from lsme_env.scenes.files import atomic
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
     from lsme_env.evaluation import Evaluation
 
-_PICTURES = ".png", ".jpg", ".jpeg", ".webp"
 _ANIMATIONS = ".webp", ".gif", ".png"
 
 
@@ -35,7 +35,11 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="lsme-env")
 def main() -> None:
-    """Word learning with mutual exclusivity: score agents, and look at episodes and objects."""
+    """Word learning with mutual exclusivity: score agents, look at episodes, and bring or render data."""
+
+
+main.add_command(data.objects)
+main.add_command(data.generate)
 
 
 @main.command()
@@ -53,9 +57,8 @@ def evaluate(agent: str, as_json: bool, **given: Any) -> None:
         )
         return
     config, seeds = result.config, result.seeds
-    click.echo(
-        f"{agent} on {config.variant}, {config.split} {config.objects}, episodes {seeds[0]} to {seeds[-1]}"
-    )
+    source = config.dataset or config.objects
+    click.echo(f"{agent} on {config.variant}, {config.split} {source}, episodes {seeds[0]} to {seeds[-1]}")
     for name, estimate, chance in (("SA", result.sa, config.n_objects), ("LSA", result.lsa, config.n_way)):
         if estimate:
             interval = "" if estimate.ci95 is None else f" ± {100 * estimate.ci95:.1f}"
@@ -78,7 +81,7 @@ def show(agent: str, animate: bool, out: Path, overwrite: bool, **given: Any) ->
     from lsme_env.episode_sheet import episode_sheet
     from lsme_env.evaluation import EpisodeRecord
 
-    options.check_output(out, overwrite, *(_ANIMATIONS if animate else _PICTURES))
+    options.check_output(out, overwrite, *(_ANIMATIONS if animate else options.PICTURES))
     records: list[EpisodeRecord] = []
     result = _play(agent, given | {"episodes": 1, "on_episode": records.append})
     if animate:
@@ -99,7 +102,7 @@ def gallery(category: str | None, split: str | None, objects: str | None, out: P
     from lsme_env.gallery import gallery
     from lsme_env.scenes.registry import load_objects
 
-    options.check_output(out, overwrite, *_PICTURES)
+    options.check_output(out, overwrite, *options.PICTURES)
     object_set = load_objects(objects) if objects else load_objects()
     _save(gallery(object_set, category, split), out)
 
@@ -112,19 +115,19 @@ def train() -> None:
 @train.command()
 @click.option("--steps", type=click.IntRange(1), default=8000, show_default=True, help="Batches to train on.")
 @click.option("--seed", type=click.IntRange(0, 2**63), default=0, show_default=True)
+@click.option("--objects", default="nonsense", show_default=True, help="Or a folder of meshes, such as ABC.")
 @options.out("segmenter.safetensors")
 @options.overwrite
 @options.device
-def segmenter(steps: int, seed: int, out: Path, overwrite: bool, device: str | None) -> None:
-    """Train the segmenter on rendered nonsense scenes. Run it again to resume after an interruption."""
-    from lsme_env.agents.extras import require_agents_extra
-
+def segmenter(steps: int, seed: int, objects: str, out: Path, overwrite: bool, device: str | None) -> None:
+    """Train the segmenter on rendered scenes. Run it again to resume after an interruption."""
     options.check_output(out, overwrite, ".safetensors")
-    require_agents_extra()
+    require_extra("agents")
     from lsme_env.agents.train_segmenter import Recipe, train_segmenter
+    from lsme_env.scenes.registry import objects_name
 
-    miou = train_segmenter(out, Recipe(steps=steps, seed=seed), device)
-    click.echo(f"Wrote {out}. mIoU on held-out nonsense categories: {miou:.3f}")
+    miou = train_segmenter(out, Recipe(steps=steps, seed=seed, objects=objects_name(objects)), device)
+    click.echo(f"Wrote {out}. mIoU on new scenes: {miou:.3f}")
 
 
 @main.command()
@@ -139,12 +142,14 @@ def poses() -> None:
 def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
     from lsme_env.agents import make_agent
     from lsme_env.config import Config
-    from lsme_env.evaluation import evaluate
+    from lsme_env.evaluation import default_split, evaluate
 
     for_agent, for_evaluation = options.split_options(given)
     # Wrong arguments are refused before a model is loaded.
     arguments = {name: value for name, value in for_evaluation.items() if name in Config.__dataclass_fields__}
-    Config.from_arguments(given["env"], **arguments)
+    Config.from_arguments(
+        given["env"], **arguments | {"split": default_split(given["split"], given)}
+    ).check_playable()
     # What an agent prints is a log, and must not mix with the result.
     with redirect_stdout(sys.stderr):
         return evaluate(make_agent(agent, **for_agent), **for_evaluation)

@@ -11,11 +11,12 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from lsme_env.config import Config
-from lsme_env.episodes import Episode, Task
+from lsme_env.episodes import Episode
 from lsme_env.familiar import FamiliarScene, FamiliarScenes
 from lsme_env.frames import annotated_frame
 from lsme_env.scenes.errors import UserError, check_choice
 from lsme_env.scoring import accuracies, score
+from lsme_env.tasks import Task, open_task
 from lsme_env.trials import Action, Answer, AnswerKey, Observation, Phase, Trial
 from lsme_env.variants import VARIANTS
 
@@ -33,6 +34,7 @@ class LSMEEnv(gymnasium.Env):
     - `word`: the novel word heard, or `n_way` for silence, as in every query.
     - `cue`: the row and column that the speaker points at, or (-1, -1).
     - `masks`, in all variants but `LSME-v0`: (S, S, 1) uint8, 0 for the backdrop and objects in random order.
+      With `predicted_masks`, every variant has them, and they are the dataset's segmenter's.
 
     **Action.** Row, column, word. Support without a cue uses the point, which selects the nearest object within
     2% of the image's width. A query uses the word. Support with a cue uses neither.
@@ -47,10 +49,16 @@ class LSMEEnv(gymnasium.Env):
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}  # noqa: RUF012
 
-    def __init__(self, variant: str = "LSME-v0", render_mode: str | None = None, **arguments: Any) -> None:
+    def __init__(
+        self, variant: str | Config = "LSME-v0", render_mode: str | None = None, **arguments: Any
+    ) -> None:
         check_choice("render_mode", render_mode, None, *self.metadata["render_modes"])
         self.render_mode = render_mode
-        self.config = config = Config.from_arguments(variant, **arguments)
+        if isinstance(variant, Config) and arguments:
+            raise UserError("a Config is complete: pass it alone, or an ID with its arguments")
+        self.config = config = (
+            variant if isinstance(variant, Config) else Config.from_arguments(variant, **arguments)
+        )
         size = config.image_size
         parts: dict[str, spaces.Space] = {
             "image": spaces.Box(0, 255, (size, size, 3), np.uint8),
@@ -58,7 +66,7 @@ class LSMEEnv(gymnasium.Env):
             "word": spaces.Discrete(config.n_way + 1),
             "cue": spaces.Box(-1, size - 1, (2,), np.int64),
         }
-        if VARIANTS[variant].gives_masks:
+        if VARIANTS[config.variant].gives_masks or config.predicted_masks:
             parts["masks"] = spaces.Box(0, config.n_objects, (size, size, 1), np.uint8)
         self.observation_space = spaces.Dict(parts)
         self.action_space = spaces.MultiDiscrete([size, size, config.n_way])
@@ -82,10 +90,10 @@ class LSMEEnv(gymnasium.Env):
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         episode, following = self.episode, len(self._outcomes) + 1
-        if following > self._task.n_trials:
+        if following > self.config.n_trials:
             raise ResetNeeded("the episode has ended: call reset()")
         answer = score(self._trial, self._masks, self._checked(action))
-        terminated = following == self._task.n_trials
+        terminated = following == self.config.n_trials
         if not terminated:
             self._trial = self._task.trial(episode, following)
         self.last_answer = answer
@@ -100,7 +108,7 @@ class LSMEEnv(gymnasium.Env):
         """The scene, what was said, the cue and the last answer, as one RGB array."""
         if self.render_mode is None:
             return None
-        spellings, n_trials = self.episode.spellings, self._task.n_trials
+        spellings, n_trials = self.episode.spellings, self.config.n_trials
         image, _ = self._task.picture(self._trial.scene)
         progress = f"{min(len(self._outcomes) + 1, n_trials)} / {n_trials}"
         return annotated_frame(image, self._trial, spellings, progress, self.last_answer)
@@ -119,11 +127,8 @@ class LSMEEnv(gymnasium.Env):
     def answer_key(self) -> AnswerKey:
         """The current trial's truth."""
         _ = self.episode
-        trial, name = self._trial, self._task.objects.instance_name
-        categories = tuple(placement.category for placement in trial.scene.placements)
-        instances = tuple(
-            name(placement.category, placement.instance) for placement in trial.scene.placements
-        )
+        trial = self._trial
+        categories, instances = trial.scene.categories, self._task.instances(trial.scene)
         return AnswerKey(self._masks.copy(), trial.target, trial.word, categories, instances)
 
     def familiar_scenes(self, n: int = 500, seed: int = 0) -> Iterator[FamiliarScene]:
@@ -136,7 +141,7 @@ class LSMEEnv(gymnasium.Env):
 
     @cached_property
     def _task(self) -> Task:
-        return Task(self.config)
+        return open_task(self.config)
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         trial = self._trial
@@ -147,7 +152,9 @@ class LSMEEnv(gymnasium.Env):
             "word": np.int64(trial.word if trial.is_spoken else self.config.n_way),
             "cue": np.array(trial.cue or (-1, -1), np.int64),
         }
-        if self._task.variant.gives_masks:
+        if self.config.predicted_masks:
+            observation["masks"] = trial.scene.predicted_masks(self.config.image_size)[..., None]
+        elif VARIANTS[self.config.variant].gives_masks:
             observation["masks"] = self._masks[..., None].copy()
         return observation, {"word": self.episode.spellings[trial.word] if trial.is_spoken else ""}
 

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from lsme_env.config import Config
-from lsme_env.episodes import Task
 from lsme_env.evaluation import EpisodeRecord
 from lsme_env.frames import FAINT, INK, MAT, PAPER, answered_card, asked_card, font, verdict_colour
+from lsme_env.tasks import open_task
 from lsme_env.trials import Answer, Phase
 
 _SIDE, _GAP, _PANEL_WIDTH, _HEADING = 448, 14, 330, 42
@@ -32,7 +32,7 @@ def episode_animation(config: Config, record: EpisodeRecord) -> Iterator[Still]:
         [answer for answer in record.answers if answer.trial.phase is phase][:_MOST_TRIALS] for phase in Phase
     )
     referents: dict[int, Image.Image | None] = dict.fromkeys(answer.trial.word for answer in support)
-    with closing(Task(config)) as task:
+    with closing(open_task(config)) as task:
         for answer in (*support, *queries):
             trial = answer.trial
             image, masks = task.picture(trial.scene)

@@ -5,9 +5,9 @@ from contextlib import closing
 from PIL import Image, ImageDraw
 
 from lsme_env.config import Config
-from lsme_env.episodes import Task
 from lsme_env.evaluation import EpisodeRecord
 from lsme_env.frames import INK, MAT, answered_card, font
+from lsme_env.tasks import open_task
 from lsme_env.trials import Phase
 
 _COLUMNS, _SIDE, _GAP = 5, 280, 14
@@ -22,7 +22,7 @@ _HEADINGS = {
 def episode_sheet(agent_name: str, config: Config, record: EpisodeRecord) -> Image.Image:
     """Each scene as the agent saw it, with its answer: support above, queries below."""
     cards, headings, top = [], [], 62
-    with closing(Task(config)) as task:
+    with closing(open_task(config)) as task:
         for phase, heading in _HEADINGS.items():
             answers = [answer for answer in record.answers if answer.trial.phase is phase]
             if answers[0].correct is not None:

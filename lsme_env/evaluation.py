@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -53,11 +53,10 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for `json.dumps`."""
-        arguments = asdict(self.config)
         return {
             **{name: estimate._asdict() if (estimate := getattr(self, name)) else None for name in METRICS},
-            "env": arguments.pop("variant"),
-            "arguments": arguments,
+            "env": self.config.variant,
+            "arguments": self.config.arguments(),
             "episodes": len(self.seeds),
             "seed": self.seeds.start,
             "privileged": self.privileged,
@@ -76,10 +75,11 @@ def evaluate(
 ) -> Evaluation:
     """Let an agent study, then score it on the episodes from `seed` on. Other arguments go to the environment.
 
-    `split` defaults to "test". `on_episode` gets each episode's record, in order. A progress bar shows if standard
-    error is a terminal.
+    `split` defaults to "test", or to the dataset's. `on_episode` gets each episode's record, in order.
+    A progress bar shows if standard error is a terminal.
     """
-    config = Config.from_arguments(env, split=split or "test", **arguments)
+    config = Config.from_arguments(env, split=default_split(split, arguments), **arguments)
+    config.check_playable()
     first = checked_integer("seed", seed, 0, 2**63)
     seeds = range(first, first + checked_integer("episodes", episodes, 1, 10**7))
     check_agent(agent)
@@ -95,11 +95,16 @@ def evaluate(
     return Evaluation(**estimates, config=config, seeds=seeds, privileged=isinstance(agent, Privileged))
 
 
+def default_split(split: str | None, arguments: dict[str, Any]) -> str | None:
+    """What evaluation takes `split` to mean."""
+    return split or (None if arguments.get("dataset") else "test")
+
+
 def _play(agent: Agent, config: Config, seeds: range) -> Iterator[EpisodeRecord]:
     player = agent if plays_in_batches(agent) else _OneAtATime(agent)
     at_once = min(len(seeds), 16, max(1, _PIXELS_AT_ONCE // config.image_size**2)) if player is agent else 1
     with ExitStack() as stack:
-        envs = [stack.enter_context(LSMEEnv(**asdict(config))) for _ in range(at_once)]
+        envs = [stack.enter_context(LSMEEnv(config)) for _ in range(at_once)]
         for start in range(0, len(seeds), at_once):
             batch = seeds[start : start + at_once]
             yield from _play_together(agent, player, envs[: len(batch)], batch)
@@ -122,10 +127,11 @@ def _play_together(
         actions = player.act_batch(list(observations))
         for index, (env, action) in enumerate(zip(envs, actions, strict=True)):
             try:
-                if segmenter:
-                    predicted = segmenter.segment(observations[index]["image"])
-                    if predicted is not None or "masks" not in observations[index]:
-                        ious[index].append(matched_iou(env.answer_key().masks, predicted))
+                predicted = segmenter.segment(observations[index]["image"]) if segmenter else None
+                if predicted is None and env.config.predicted_masks:
+                    predicted = observations[index]["masks"][..., 0]
+                if predicted is not None or (segmenter and "masks" not in observations[index]):
+                    ious[index].append(matched_iou(env.answer_key().masks, predicted))
                 observations[index], _, terminated, _, _ = env.step(action)
             except UserError as error:
                 raise UserError(f"episode {seeds[index]}, step {len(answers[index])}: {error}") from error

@@ -6,8 +6,8 @@ from contextlib import closing
 import numpy as np
 
 from lsme_env.config import Config
-from lsme_env.episodes import Task
 from lsme_env.scenes.errors import checked_integer
+from lsme_env.tasks import open_task
 
 FamiliarScene = tuple[np.ndarray, np.ndarray, tuple[str, ...]]
 """An (S, S, 3) image, (S, S) masks, and category names by mask number less one."""
@@ -24,6 +24,6 @@ class FamiliarScenes:
         return self._render(checked_integer("n", n, 0, 2**63), checked_integer("seed", seed, 0, 2**128))
 
     def _render(self, n: int, seed: int) -> Iterator[FamiliarScene]:
-        with closing(Task(self._config)) as task:
+        with closing(open_task(self._config)) as task:
             for scene in task.familiar_scenes(n, seed):
-                yield *task.picture(scene), tuple(placement.category for placement in scene.placements)
+                yield *task.picture(scene), scene.categories

@@ -66,7 +66,7 @@ def _verdict(answer: Answer, spellings: Sequence[str]) -> str:
     if answer.selected is None:
         said = f'"{spellings[answer.action[2]]}"'
         return f"{said}: correct" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"'
-    chosen = f"the {trial.scene.placements[answer.selected - 1].category}" if answer.selected else "nothing"
+    chosen = f"the {trial.scene.categories[answer.selected - 1]}" if answer.selected else "nothing"
     return f"points at {chosen.replace('_', ' ')}: {'correct' if answer.correct else 'wrong'}"
 
 

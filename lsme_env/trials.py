@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from lsme_env.scenes.datasets.views import StoredView
 from lsme_env.scenes.scene import Scene
 
 Observation = dict[str, np.ndarray]
 Action = np.ndarray | tuple[int, int, int] | list[int]
 """Row, column, word."""
+SceneT = TypeVar("SceneT", Scene, StoredView)
 
 
 class Phase(IntEnum):
@@ -19,10 +21,10 @@ class Phase(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Trial(Generic[SceneT]):
     """A scene, what the speaker says, and where the speaker points."""
 
-    scene: Scene
+    scene: SceneT
     phase: Phase
     word: int
     """The name of the target, whether or not it is spoken."""

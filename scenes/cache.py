@@ -17,12 +17,13 @@ import numpy as np
 from platformdirs import user_cache_path
 from safetensors.numpy import load, save
 
+from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 
 Arrays = dict[str, np.ndarray]
 
-MAX_BYTES = 4 * 2**30
-"""Past this, the least recently used entries go."""
+_USUAL_GIB = "16"
+"""Past this, or `$LSME_CACHE_GIB`, the least recently used entries go."""
 _SHARDS = 256
 
 
@@ -33,23 +34,33 @@ def cache_folder() -> Path:
 
 def cached_arrays(key: str, make: Callable[[], Arrays]) -> Arrays:
     """What `make` returns, from disk if it has been made under this key before."""
-    name = hashlib.sha256(key.encode()).hexdigest()
-    path = cache_folder() / f"{name[:2]}/{name[2:32]}.lsme"
+    arrays = recall(key)
+    if arrays is None:
+        keep(key, arrays := make())
+    return arrays
+
+
+def recall(key: str) -> Arrays | None:
+    """What was kept under a key, if it is still there and whole."""
+    path = _path(key)
     with suppress(OSError):
         stored = path.read_bytes()
         if len(stored) > 4 and stored[:4] == _checksum(payload := stored[4:]):
             with suppress(OSError):
                 os.utime(path)
             return load(payload)
+    return None
 
-    arrays = make()
-    payload = save(arrays)
-    # A full or read-only disk costs time, not results.
+
+def keep(key: str, arrays: Arrays) -> None:
+    """Write an entry, if the disk allows: a full or read-only one costs time, not results."""
+    path, payload, share = _path(key), save(arrays), _max_bytes() // _SHARDS
     with suppress(OSError):
-        _make_room(path.parent)
+        # Counting a folder takes longer than writing to it, so it is done about 32 times for each filling.
+        if int(path.stem[:8], 16) * share < 2**32 * 32 * _blocks(len(payload)):
+            _make_room(path.parent, share)
         with atomic(path) as temporary:
             temporary.write_bytes(_checksum(payload) + payload)
-    return arrays
 
 
 @cache
@@ -65,18 +76,35 @@ def versions(*libraries: str) -> str:
     return "-".join(map(version, libraries))
 
 
+def _max_bytes() -> int:
+    given = os.environ.get("LSME_CACHE_GIB") or _USUAL_GIB
+    if not given.isdecimal():
+        raise UserError(f"LSME_CACHE_GIB must be a whole number, got {given!r}")
+    return int(given) * 2**30
+
+
+def _path(key: str) -> Path:
+    name = hashlib.sha256(key.encode(errors="surrogateescape")).hexdigest()
+    return cache_folder() / f"{name[:2]}/{name[2:32]}.lsme"
+
+
+def _blocks(size: int) -> int:
+    """The room that a file takes on a usual disk."""
+    return -(-size // 4096) * 4096
+
+
 def _checksum(payload: bytes) -> bytes:
     return zlib.crc32(payload).to_bytes(4)
 
 
-def _make_room(shard: Path) -> None:
+def _make_room(shard: Path, share: int) -> None:
     """Hold one folder to its share of the limit. Names are hashes, so all folders fill alike."""
     entries = sorted(
         ((path.stat(), path) for path in shard.glob("[!.]*.lsme")), key=lambda entry: entry[0].st_mtime
     )
-    excess = sum(stat.st_size for stat, _ in entries) - MAX_BYTES // _SHARDS
+    excess = sum(_blocks(stat.st_size) for stat, _ in entries) - share
     for stat, path in entries:
         if excess <= 0:
             break
         path.unlink(missing_ok=True)
-        excess -= stat.st_size
+        excess -= _blocks(stat.st_size)

@@ -39,6 +39,8 @@ class Mesh:
     dots: np.ndarray
     """(D,) int32: evenly spread points of the surface, which cast its shadow. x, y and z have 10 bits each."""
     texture: Texture | None = None
+    texel_density: float | None = None
+    """Texels along the longest side, if the texture is the mesh's own. The shared grains span it once."""
 
     @classmethod
     def from_corners(
@@ -88,12 +90,13 @@ class Mesh:
         return self.surface.view(SURFACE)[:, 0]
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """Every field but the texture, by name."""
+        """Every field but those of the texture, by name."""
         return {"vertices": self.vertices, "faces": self.faces, "surface": self.surface, "dots": self.dots}
 
     def nbytes(self) -> int:
-        """The memory that `arrays` take."""
-        return sum(array.nbytes for array in self.arrays().values())
+        """The memory that it does not share with other meshes."""
+        own_texture = self.texture.texels.nbytes if self.texture and self.texel_density else 0
+        return own_texture + sum(array.nbytes for array in self.arrays().values())
 
 
 def normalise(points: np.ndarray) -> np.ndarray:

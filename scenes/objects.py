@@ -1,7 +1,8 @@
 """Object sets: categories of meshes, made on first use and remembered."""
 
+import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from threading import Lock
 
@@ -30,6 +31,15 @@ class ObjectSet(ABC):
     """Changes whenever a mesh could."""
     has_poses = False
     """Whether `resting_up` works without PyBullet."""
+    has_categories = True
+    """False if each object is a category of its own."""
+    is_imported = False
+    """Whether meshes come from files, and so may prove unusable."""
+
+    @property
+    def stream_name(self) -> str:
+        """Names its random streams. It never depends on where files lie."""
+        return "folder" if self.is_imported else self.name
 
     @abstractmethod
     def count(self, category: str) -> int:
@@ -37,7 +47,7 @@ class ObjectSet(ABC):
 
     @abstractmethod
     def build(self, category: str, instance: int) -> Mesh:
-        """Make a mesh, past every cache."""
+        """Make a mesh."""
 
     @cached_property
     def categories(self) -> frozenset[str]:
@@ -47,6 +57,20 @@ class ObjectSet(ABC):
     def instance_name(self, category: str, instance: int) -> str:
         """Such as "mug_007"."""
         return f"{category}_{instance:03}"
+
+    def is_usable(self, category: str, instance: int) -> bool:
+        """Whether `mesh` will succeed. Finding out may take as long as making it."""
+        return True
+
+    def has_usable(self, category: str, needed: int) -> bool:
+        """Whether a category is large enough to be used at all, and has this many usable instances."""
+        return self.count(category) >= needed
+
+    def check_not_empty(self) -> None:  # noqa: B027
+        """Refuse a set that has nothing to show, with the likeliest cause."""
+
+    def prefetch(self, instances: Iterable[tuple[str, int]]) -> None:  # noqa: B027
+        """A hint that these (category, instance) pairs will soon be needed."""
 
     @cached(
         LRUCache(MAX_MESH_BYTES, getsizeof=Mesh.nbytes),
@@ -58,14 +82,16 @@ class ObjectSet(ABC):
         if category not in self.categories:
             raise UserError(f"{self.name} has no category {category!r}: `lsme gallery` shows their names")
         checked_integer(f"an instance of {category}", instance, 0, self.count(category) - 1)
+        return self._load(category, instance)
 
+    def _load(self, category: str, instance: int) -> Mesh:
         def make() -> Arrays:
             mesh = self.build(category, instance)
             return mesh.arrays() | {"grained": np.array([mesh.texture is not None])}
 
         arrays = cached_arrays(f"mesh/{self.fingerprint}/{category}/{instance}", make)
         texture = grain_texture() if arrays.pop("grained")[0] else None
-        return Mesh(**arrays, texture=texture)
+        return Mesh(**arrays, texture=texture, texel_density=None)
 
     def resting_up(self, category: str, instance: int, number: int) -> Vector:
         """The mesh's unit vector that points up after drop `number`, which is below `physics.N_DROPS`."""
@@ -73,13 +99,11 @@ class ObjectSet(ABC):
 
     @cached(LRUCache(2**17), key=lambda self, *which: (self.fingerprint, *which), lock=Lock())
     def _dropped(self, category: str, instance: int, number: int) -> Vector:
-        def make() -> Arrays:
-            return {"up": drop(collision_hull(self.mesh(category, instance)), number)}
-
         pybullet()  # If it is missing, this says where to get it.
+        mesh = self.mesh(category, instance)
         physics = f"{source_digest('physics.py', 'bullet.py')}/{versions('pybullet')}"
-        key = f"drop/{self.fingerprint}/{physics}/{category}/{instance}/{number}"
-        x, y, z = cached_arrays(key, make)["up"].tolist()
+        key = f"drop/{physics}/{hashlib.sha256(mesh.vertices.data).hexdigest()}/{number}"
+        x, y, z = cached_arrays(key, lambda: {"up": drop(collision_hull(mesh), number)})["up"].tolist()
         return x, y, z
 
 

@@ -20,6 +20,7 @@ _STILL = 0.02
 """In radians a second. Slower than this twice running, a stable object is at rest."""
 _MOST_GAP = 0.005
 """Under an object at rest, as a fraction of its length."""
+_THINNEST = 0.004
 _PROBES = spread_directions(160)
 _LOCK = Lock()
 
@@ -31,6 +32,10 @@ def collision_hull(mesh: Mesh) -> np.ndarray:
     # Vertices lie on a grid, so these sums are exact and ties break alike on every processor.
     reach = np.rint(_PROBES * 1024).astype(np.float32) @ mesh.vertices
     points = mesh.vertices.T[np.unique(reach.argmax(axis=1))].astype(float)
+    # A flat mesh has no volume to balance, so it is given a little.
+    axes = np.linalg.eigh(np.cov(points.T))[1].T.round(6)
+    for axis in axes[np.ptp(points @ axes.T, axis=0) < _THINNEST]:
+        points = np.concatenate([points + _THINNEST / 2 * axis, points - _THINNEST / 2 * axis])
     hull, inner = ConvexHull(points), points.mean(axis=0)
     tetrahedra = points[hull.simplices] - inner
     centroid = inner + np.average(

@@ -1,5 +1,6 @@
 """Drawing a scene for some objects, with the geometry of the LSME paper's Table 10."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from lsme_env.scenes import footprints
-from lsme_env.scenes.backdrops import N_FLOORS, N_ROOMS
+from lsme_env.scenes.backdrops import ROOMS, Scenery
 from lsme_env.scenes.errors import UserError, check_choice
 from lsme_env.scenes.geometry import cos_sin, resting_quat_xyzw, scaled_rotation
 from lsme_env.scenes.objects import ObjectSet
@@ -18,8 +19,6 @@ from lsme_env.scenes.streams import Stream
 
 Pose = Literal["fixed", "upright", "dropped"]
 Range = tuple[float, float]
-
-BACKDROPS = ("rooms", "plain")
 
 CAMERA_RADIUS: Range = (1.0, 1.1)
 CAMERA_HEIGHT: Range = (0.3, 0.5)
@@ -39,6 +38,7 @@ _PLAIN_LIGHT_LEFT_DEG = 45
 _CAMERA_GAP = 0.05
 _LAYOUTS = 500
 _CAMERAS_PER_LAYOUT = 4
+_CAMERAS_PER_VIEW = 50
 _PLACES_PER_OBJECT = 12
 
 
@@ -54,33 +54,50 @@ def least_pixels(size: int) -> int:
 
 
 def sample_scene(
-    raster: Raster, instances: Sequence[tuple[str, int]], pose: Pose, stream: Stream, backdrop: str = "rooms"
+    raster: Raster, instances: Sequence[tuple[str, int]], pose: Pose, stream: Stream, scenery: Scenery = ROOMS
 ) -> Scene:
     """A scene of these (category, instance) pairs, in this order, in which each shows and none touch.
 
     All objects are treated alike, and a failed draw never changes which they are. The backdrop moves nothing.
     """
+    return sample_views(raster, instances, pose, stream, scenery, 1)[0]
+
+
+def sample_views(
+    raster: Raster,
+    instances: Sequence[tuple[str, int]],
+    pose: Pose,
+    stream: Stream,
+    scenery: Scenery,
+    count: int,
+) -> list[Scene]:
+    """One layout and backdrop from `count` cameras. Each view is by the rules of `sample_scene`."""
     check_choice("pose", pose, *_POSES)
-    check_choice("backdrop", backdrop, *BACKDROPS)
     spread = math.sqrt(max(len(instances), 3) / 3)
     least = least_pixels(raster.size)
     for attempt in range(_LAYOUTS):
         layout = _layout(raster.objects, instances, pose, spread, stream / f"layout/{attempt}")
         if layout is None:
             continue
-        for view in range(_CAMERAS_PER_LAYOUT):
+        views: list[Scene] = []
+        for view in itertools.count():
+            # A layout that gave one view gets every chance to give the rest, or open ones would be favoured.
+            if view >= _CAMERAS_PER_LAYOUT + _CAMERAS_PER_VIEW * len(views):
+                break
             camera = _camera(layout.placements, spread, stream / f"camera/{attempt}/{view}")
             if footprints.is_clear(layout.footprints, layout.places, *camera.position, _CAMERA_GAP):
                 setting = (
-                    _plain(camera, spread) if backdrop == "plain" else _room(stream / "backdrop", spread)
+                    _room(scenery, stream / "backdrop", spread) if scenery.rooms else _plain(camera, spread)
                 )
                 scene = Scene(layout.placements, camera, setting)
                 sight = raster.look(scene)
                 if sight.whole and min(sight.areas.tolist()) >= least:
-                    return scene
+                    views.append(scene)
+                    if len(views) == count:
+                        return views
     raise UserError(
-        f"no layout shows all {len(instances)} objects of {stream.name} after {_LAYOUTS} tries: "
-        "lower n_objects or raise image_size"
+        f"no layout shows all {len(instances)} objects of {stream.name} after {_LAYOUTS} tries "
+        f"({', '.join(raster.objects.instance_name(*one) for one in instances)}): lower n_objects or raise image_size"
     )
 
 
@@ -95,11 +112,11 @@ def _plain(camera: Camera, spread: float) -> Backdrop:
     return Backdrop(floor=None, room=None, light_turn_deg=turn_deg, room_scale=spread)
 
 
-def _room(stream: Stream, spread: float) -> Backdrop:
+def _room(scenery: Scenery, stream: Stream, spread: float) -> Backdrop:
     floor, room, floor_turn, turn, elevation, brightness = stream.uniforms(6).tolist()
     return Backdrop(
-        floor=int(floor * N_FLOORS),
-        room=int(room * N_ROOMS),
+        floor=scenery.floors[int(floor * len(scenery.floors))],
+        room=scenery.rooms[int(room * len(scenery.rooms))],
         floor_turn_deg=360 * floor_turn,
         light_turn_deg=_between(LIGHT_TURN_DEG, turn),
         light_elevation_deg=_between(LIGHT_ELEVATION_DEG, elevation),

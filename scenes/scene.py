@@ -36,9 +36,10 @@ class Camera:
 class Backdrop:
     """The floor, the room and the light. The room's main window sets the light's colour and direction."""
 
-    floor: int | None = 0
-    room: int | None = 0
-    """None, here or for the floor, is plain grey. A plain room's light is white, and comes from +x."""
+    floor: int | str | None = 0
+    """A generated one's number, a picture's path, or None for plain grey."""
+    room: int | str | None = 0
+    """A generated one's number, an HDRI's path, or None for plain grey with white light from +x."""
     floor_turn_deg: float = 0.0
     light_turn_deg: float = 0.0
     """From the direction of the window."""
@@ -59,6 +60,11 @@ class Scene:
     placements: tuple[Placement, ...]
     camera: Camera
     backdrop: Backdrop = Backdrop()
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        """By mask number less one."""
+        return tuple(placement.category for placement in self.placements)
 
     def to_dict(self) -> dict[str, Any]:
         """The scene as plain values, ready for `json.dumps`."""

@@ -1,6 +1,7 @@
 """Named random streams."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +37,14 @@ class Stream:
             chosen.append(moved.get(pick, pick))
             moved[pick] = moved.get(first, first)
         return chosen
+
+    def shuffled(self, among: int) -> Iterator[int]:
+        """All integers below `among` in the order of `distinct`, at a cost that grows with the number taken."""
+        done = 0
+        while done < among:
+            count = min(max(8, 4 * done), among)
+            yield from self.distinct(count, among)[done:]
+            done = count
 
     def generator(self) -> np.random.Generator:
         """A NumPy generator, for work that is not done at every step."""

@@ -10,14 +10,21 @@ from hypothesis import settings
 
 from lsme_env.scenes.objects import ObjectSet
 
+# Tests run in two processes, and torch's threads would spin against each other's.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LSME_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(
+            "LSME_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
+        )
         yield
 
 

@@ -1,24 +1,44 @@
-"""Generated floors and rooms, and the light that they give."""
+"""Floors and rooms, generated or the user's, and the light that they give."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from lsme_env.scenes.backdrops.assets import floor_from_file, panorama, room_from_file
 from lsme_env.scenes.backdrops.floors import FLOOR_SIDE, N_FLOORS, floor_image
 from lsme_env.scenes.backdrops.rooms import N_ROOMS, ROOM_SIDE, WALL_HEIGHT, room
 from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest, versions
+from lsme_env.scenes.files import stamp
 from lsme_env.scenes.geometry import cos_sin
 from lsme_env.scenes.scene import Backdrop
 from lsme_env.scenes.texture import Texture
 
-__all__ = ["FLOOR_SIDE", "N_FLOORS", "N_ROOMS", "ROOM_SIDE", "WALL_HEIGHT", "Stage", "stage"]
+__all__ = [
+    "FLOOR_SIDE",
+    "N_FLOORS",
+    "N_ROOMS",
+    "PLAIN",
+    "ROOMS",
+    "ROOM_SIDE",
+    "WALL_HEIGHT",
+    "Scenery",
+    "Stage",
+    "hdri",
+    "stage",
+]
 
 TOWARD_SUN, SUN, SKY, GROUND = range(4)
 """Rows of `Stage.light`: a unit vector, then the linear colours of the key light and of light from above and below."""
 
 _PLAIN_FLOOR, _PLAIN_WALLS = 205, 161
 """Greys. In the usual light the floor's edge matches the walls, so that no horizon shows."""
+_IN_MEMORY = 64
+"""Floors, of 2 MB each, and as many rooms, of up to 4 MB."""
+
+_Which = int | str | None
 
 
 class Stage(NamedTuple):
@@ -30,42 +50,67 @@ class Stage(NamedTuple):
     """(4, 3) float32."""
 
 
+class Scenery(NamedTuple):
+    """What scenes draw their `Backdrop.floor` and `Backdrop.room` from. With nothing to draw from, they are plain."""
+
+    floors: Sequence[int | str] = range(N_FLOORS)
+    rooms: Sequence[int | str] = range(N_ROOMS)
+
+
+ROOMS, PLAIN = Scenery(), Scenery((), ())
+
+
 def stage(backdrop: Backdrop) -> Stage:
     """Load a backdrop's pictures and work out its light."""
-    walls, window_deg, _ = _room(backdrop.room)
-    light = _light_colours(backdrop.floor, backdrop.room) * np.float32(backdrop.brightness)
+    floor, room = _versioned(backdrop.floor), _versioned(backdrop.room)
+    walls, window_deg, _ = _room(*room)
+    light = _light_colours(floor, room) * np.float32(backdrop.brightness)
     x, y = cos_sin(window_deg + backdrop.light_turn_deg)
     level, z = cos_sin(backdrop.light_elevation_deg)
     light[TOWARD_SUN] = level * x, level * y, z
-    return Stage(_floor(backdrop.floor), walls, light)
+    return Stage(_floor(*floor), walls, light)
 
 
-@cache
-def _light_colours(floor: int | None, room: int | None) -> np.ndarray:
-    walls, _, tint = _room(room)
+def hdri(path: str) -> np.ndarray:
+    """A user's `panorama`."""
+    return cached_arrays(_key(f"hdri/{_versioned(path)}"), lambda: {"light": panorama(path)})["light"]
+
+
+def _versioned(which: _Which) -> tuple[_Which, str]:
+    return which, stamp(Path(which)) if isinstance(which, str) else ""
+
+
+@lru_cache(_IN_MEMORY**2)
+def _light_colours(floor: tuple[_Which, str], room: tuple[_Which, str]) -> np.ndarray:
+    walls, _, tint = _room(*room)
     sun = 0.92 * tint
-    sky = 0.56 + 0.12 * walls.mean_rgb / walls.mean_rgb.max()
-    return np.array([np.zeros(3), sun, sky, 0.22 + 0.55 * _floor(floor).mean_rgb], np.float32)
+    sky = 0.56 + 0.12 * walls.mean_rgb / max(walls.mean_rgb.max(), 1e-9)
+    return np.array([np.zeros(3), sun, sky, 0.22 + 0.55 * _floor(*floor).mean_rgb], np.float32)
 
 
-@cache
-def _floor(index: int | None) -> Texture:
-    if index is None:
+@lru_cache(_IN_MEMORY)
+def _floor(which: _Which, version: str) -> Texture:
+    if which is None:
         return _grey(_PLAIN_FLOOR)
-    arrays = cached_arrays(_key(f"floor/{index}"), lambda: vars(Texture.from_image(floor_image(index))))
-    return Texture(**arrays)
+
+    def make() -> Arrays:
+        return vars(
+            Texture.from_image(floor_from_file(which) if isinstance(which, str) else floor_image(which))
+        )
+
+    return Texture(**cached_arrays(_key(f"floor/{which}/{version}"), make))
 
 
-@cache
-def _room(index: int | None) -> tuple[Texture, float, np.ndarray]:
-    if index is None:
+@lru_cache(_IN_MEMORY)
+def _room(which: _Which, version: str) -> tuple[Texture, float, np.ndarray]:
+    if which is None:
         return _grey(_PLAIN_WALLS), 0.0, np.ones(3)
 
     def make() -> Arrays:
-        made = room(index)
+        made = room_from_file(which) if isinstance(which, str) else room(which)
         return vars(Texture.from_image(made.walls)) | {"window": np.array([made.window_deg, *made.light_rgb])}
 
-    arrays = cached_arrays(_key(f"room/{index}"), make)
+    arrays = cached_arrays(_key(f"room/{which}/{version}"), make)
     window = arrays.pop("window")
     return Texture(**arrays), float(window[0]), window[1:]
 
@@ -75,4 +120,5 @@ def _grey(level: int) -> Texture:
 
 
 def _key(name: str) -> str:
-    return f"{source_digest('backdrops/*.py', 'texture.py')}/{versions('numpy', 'pillow', 'scipy')}/{name}"
+    code = source_digest("backdrops/*.py", "importing/pictures.py", "texture.py")
+    return f"{code}/{versions('numpy', 'pillow', 'scipy')}/{name}"

@@ -32,12 +32,20 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 def primed(vertices: np.ndarray, faces: np.ndarray, crease_deg: float = 65) -> Solid:
     """An unpainted solid, shaded smoothly except at edges that bend by more than `crease_deg`."""
+    a, b, c = vertices[faces.T]
+    if np.vdot(np.cross(b - a, c - b), a) < 0:
+        faces = faces[:, ::-1]
+    corners = np.empty((len(faces), 3, 9))
+    corners[..., NORMAL] = crease_normals(vertices, faces, crease_deg)
+    corners[..., PAINT] = _PRIMER
+    return Solid(vertices, faces, corners)
+
+
+def crease_normals(vertices: np.ndarray, faces: np.ndarray, crease_deg: float) -> np.ndarray:
+    """(F, 3, 3): each corner's unit normal, which is smooth but for edges that bend by more than `crease_deg`."""
     triangles = vertices[faces]
     edges = np.roll(triangles, -1, axis=1) - triangles
     areas = np.cross(edges[:, 0], edges[:, 1])
-    if np.vdot(areas, triangles[:, 0]) < 0:
-        return primed(vertices, faces[:, ::-1], crease_deg)
-
     # Weighting by area keeps a flat face flat beside a bevel; by angle, it ignores how quads were split.
     along = unit(edges)
     angles = np.arccos(np.clip(-np.einsum("fci,fci->fc", along, np.roll(along, 1, axis=1)), -1, 1))
@@ -47,11 +55,7 @@ def primed(vertices: np.ndarray, faces: np.ndarray, crease_deg: float = 65) -> S
     starts = np.searchsorted(owners[order], np.arange(len(vertices) + 1))
     normals = np.zeros((faces.size, 3))
     _sum_alike(unit(areas), weights.ravel(), order, starts, np.cos(np.radians(crease_deg)), normals)
-
-    corners = np.empty((len(faces), 3, 9))
-    corners[..., NORMAL] = unit(normals).reshape(-1, 3, 3)
-    corners[..., PAINT] = _PRIMER
-    return Solid(vertices, faces, corners)
+    return unit(normals).reshape(-1, 3, 3)
 
 
 @kernel
@@ -156,7 +160,7 @@ def _bisect(
     faces[0, :, 1] = faces[1, :, 0] = middle
     corners[0, :, 1] = corners[1, :, 0] = between
     middles[:, :, 0] = middles[0, :, 1] = middles[1, :, 2] = -1
-    return faces.reshape(-1, 3), corners.reshape(-1, 3, 9), middles.reshape(-1, 3)
+    return faces.reshape(-1, 3), corners.reshape(-1, 3, corners.shape[-1]), middles.reshape(-1, 3)
 
 
 def refine(solid: Solid, too_long: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Solid:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.jit import inline, kernel
+from lsme_env.scenes.modelling.corners import after, before, between, cross
 from lsme_env.scenes.modelling.solid import Solid, snapped
 from lsme_env.scenes.raster.vectors import dot
 
@@ -47,24 +48,24 @@ def _collapse(
     """
     touched = np.zeros(len(points), np.bool_)
     for edge in edges:
-        start, end = vertex[edge], vertex[_after(edge)]
+        start, end = vertex[edge], vertex[after(edge)]
         if touched[start] or touched[end]:
             continue
         fan = fans[bounds[start] : bounds[start + 1]]
         shared, twin = 0, edge
         for corner in fan:
-            if vertex[_before(corner)] == end:
+            if vertex[before(corner)] == end:
                 twin = corner
             for other in fans[bounds[end] : bounds[end + 1]]:
-                shared += vertex[_after(corner)] == vertex[_after(other)]
+                shared += vertex[after(corner)] == vertex[after(other)]
         # With any more neighbours in common, the surface would pinch.
         if shared != 2 or not _is_harmless(points, vertex, looks, fan, start, end):
             continue
         for corner in fan:
-            touched[vertex[_after(corner)]] = True
+            touched[vertex[after(corner)]] = True
             vertex[corner] = end
             if corner != edge and corner != twin:
-                for old, new in ((edge, _after(edge)), (twin, _before(twin))):
+                for old, new in ((edge, after(edge)), (twin, before(twin))):
                     if _alike(looks, corner, old):
                         for column in range(looks.shape[1]):
                             looks[corner, column] = looks[new, column]
@@ -76,20 +77,20 @@ def _is_harmless(
     points: np.ndarray, vertex: np.ndarray, looks: np.ndarray, fan: np.ndarray, start: int, end: int
 ) -> bool:
     """Whether moving `start` to `end` flips no triangle, and keeps the surface and its outlines in place."""
-    step = _between(points, start, end)
+    step = between(points, start, end)
     for corner in fan:
-        a, b = vertex[_after(corner)], vertex[_before(corner)]
+        a, b = vertex[after(corner)], vertex[before(corner)]
         if a != end and b != end:
-            old = _cross(_between(points, start, a), _between(points, start, b))
-            new = _cross(_between(points, end, a), _between(points, end, b))
+            old = cross(between(points, start, a), between(points, start, b))
+            new = cross(between(points, end, a), between(points, end, b))
             if dot(old, new) < 0.3 * np.sqrt(dot(old, old) * dot(new, new)):
                 return False
             if dot(old, step) ** 2 > _TOLERANCE**2 * dot(old, old):
                 return False
         for other in fan:
-            if vertex[_before(other)] == a and not _alike(looks, corner, other):
-                outline = _between(points, end, a)
-                swept = _cross(step, outline)
+            if vertex[before(other)] == a and not _alike(looks, corner, other):
+                outline = between(points, end, a)
+                swept = cross(step, outline)
                 if dot(swept, swept) > _TOLERANCE**2 * dot(outline, outline):
                     return False
     return True
@@ -101,23 +102,3 @@ def _alike(looks: np.ndarray, a: int, b: int) -> bool:
     for column in range(looks.shape[1]):
         difference += abs(looks[a, column] - looks[b, column])
     return difference < 0.1
-
-
-@inline
-def _after(corner: int) -> int:
-    return corner - corner % 3 + (corner + 1) % 3
-
-
-@inline
-def _before(corner: int) -> int:
-    return corner - corner % 3 + (corner + 2) % 3
-
-
-@inline
-def _between(points: np.ndarray, a: int, b: int) -> tuple:
-    return points[b, 0] - points[a, 0], points[b, 1] - points[a, 1], points[b, 2] - points[a, 2]
-
-
-@inline
-def _cross(a: tuple, b: tuple) -> tuple:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]

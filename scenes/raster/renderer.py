@@ -78,9 +78,10 @@ class Raster:
             self._colours.fill(0)
         self._unfinished = True
         for index, mesh in enumerate(meshes):
-            texture = (mesh.texture.texels, mesh.texture.levels) if mesh.texture else _NO_TEXTURE
+            texels, levels = (mesh.texture.texels, mesh.texture.levels) if mesh.texture else _NO_TEXTURE
+            density = float(mesh.texel_density or levels[0, 1])
             shade(
-                *(mesh.faces, mesh.surface, *texture, poses[index], view, light, grid, onto),
+                *(mesh.faces, mesh.surface, texels, levels, density, poses[index], view, light, grid, onto),
                 *(index + 1, size, tiles, self._touched, self._colours),
             )
 

@@ -52,6 +52,7 @@ def shade(
     surface: np.ndarray,
     texels: np.ndarray,
     levels: np.ndarray,
+    texel_density: float,
     pose: np.ndarray,
     view: np.ndarray,
     light: np.ndarray,
@@ -67,7 +68,7 @@ def shade(
     for at in range(0, surface.size, WIDTH):
         prefetch(surface, at)
     owners, across, textured = tiles.view(np.int32), size // 4 + 1, len(texels) > 0
-    level = level_for(levels, _footprint(levels, pose, view))
+    level = level_for(levels, _footprint(texel_density, pose, view))
     starts, found = np.empty(2 * across, np.int64), np.empty((2 * across, _FIELDS, WIDTH), np.float32)
 
     # A row of tiles goes through several short loops, which the processor overlaps better than one long one.
@@ -193,13 +194,13 @@ def _put_triple(found: np.ndarray, i: int, field: int, values: Triple) -> None:
 
 
 @inline
-def _footprint(levels: np.ndarray, pose: np.ndarray, view: np.ndarray) -> float:
-    """Texels to a pixel, if the texture's width spans the object."""
+def _footprint(texel_density: float, pose: np.ndarray, view: np.ndarray) -> float:
+    """Texels to a pixel."""
     distance = dot(
         add((pose[0, 3], pose[1, 3], pose[2, 3]), scaled(row(view, EYE), -1.0)), row(view, FORWARD)
     )
     pixel = math.sqrt(dot(row(view, RIGHT), row(view, RIGHT)) / dot(row(pose, 0), row(pose, 0)))
-    return 0.7 * levels[0, 1] * distance * pixel
+    return 0.7 * texel_density * distance * pixel
 
 
 @inline

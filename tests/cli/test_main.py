@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from lsme_env.agents import extras
 from lsme_env.cli.main import main
+from lsme_env.scenes import extras
 
 SMALL = "--split val --image-size 64 --n-query 3"
 

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from scipy.ndimage import binary_erosion
 from stable_baselines3.common.env_checker import check_env as check_sb3
 
-from lsme_env import episodes
+from lsme_env import live_task
 from lsme_env.pointing import point_at
 from lsme_env.scenes.errors import UserError
 from lsme_env.variants import VARIANTS
@@ -129,7 +129,7 @@ def test_rendering_and_studying_do_not_disturb_an_episode():
 
 
 def test_a_missing_pybullet_is_reported_when_the_env_is_made(monkeypatch):
-    monkeypatch.setattr(episodes, "pybullet", Mock(side_effect=UserError("no PyBullet")))
+    monkeypatch.setattr(live_task, "pybullet", Mock(side_effect=UserError("no PyBullet")))
     gym.make("LSME-v0")
     with pytest.raises(UserError, match="no PyBullet"):
         gym.make("LSME-v0", objects="nonsense")

@@ -4,8 +4,8 @@ import pytest
 from scipy.stats import chisquare
 
 from lsme_env.config import Config
-from lsme_env.episodes import Task
 from lsme_env.familiar import FamiliarScenes
+from lsme_env.live_task import LiveTask
 from lsme_env.scenes.streams import Stream
 from lsme_env.scenes.toys.index import SPLITS
 from lsme_env.trials import Phase
@@ -13,11 +13,11 @@ from lsme_env.words import spellings
 
 
 def make_task(variant="LSME-v0", **arguments):
-    return Task(Config.from_arguments(variant, image_size=48, **arguments))
+    return LiveTask(Config.from_arguments(variant, image_size=48, **arguments))
 
 
 def trials(task, seed):
-    return [task.trial(task.episode(seed), index) for index in range(task.n_trials)]
+    return [task.trial(task.episode(seed), index) for index in range(task.config.n_trials)]
 
 
 def instances(scenes):

@@ -4,7 +4,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 import pytest
 
-from lsme_env.scenes import cache, objects
+from lsme_env.scenes import objects
 from lsme_env.scenes.cache import cached_arrays
 from lsme_env.scenes.files import atomic
 from lsme_env.scenes.nonsense.catalogue import Nonsense
@@ -32,7 +32,7 @@ def test_a_cache_that_cannot_be_written_still_gives_results(empty_cache):
 
 
 def test_the_disk_cache_is_bounded_and_removes_only_its_own_files(empty_cache, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 0)
+    monkeypatch.setenv("LSME_CACHE_GIB", "0")
     value("a", 1)
     notes = next(empty_cache.iterdir()) / "notes.txt"
     notes.write_text("mine")

@@ -67,8 +67,8 @@ for number in range(2200):
 def test_memory_stays_flat_over_many_pybullet_frames(python):
     code = """
 from lsme_env.config import Config
-from lsme_env.episodes import Task
-task = Task(Config.from_arguments("LSME-v0", renderer="pybullet", image_size=32))
+from lsme_env.live_task import LiveTask
+task = LiveTask(Config.from_arguments("LSME-v0", renderer="pybullet", image_size=32))
 scene = task.trial(task.episode(0), 0).scene
 for number in range(60):
     task.picture(scene)

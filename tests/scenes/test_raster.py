@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from scipy.ndimage import binary_dilation, binary_erosion, binary_fill_holes
 
 from lsme_env.metrics import matched_iou
+from lsme_env.scenes.adapters.tiny import TinyRenderer
 from lsme_env.scenes.backdrops import TOWARD_SUN, stage
 from lsme_env.scenes.raster import renderer
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.sampling import sample_scene
 from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene
 from lsme_env.scenes.streams import Stream
-from lsme_env.scenes.tiny_renderer import TinyRenderer
 from lsme_env.scenes.toys.catalogue import Toys
 
 LEVEL = Camera((2.0, 0.0, 0.5), (0.0, 0.0, 0.5), 90.0)

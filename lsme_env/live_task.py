@@ -1,0 +1,81 @@
+"""Trials whose scenes are sampled and rendered as they are needed: pure functions of a config and a seed."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from lsme_env.casting import Cast, Casting
+from lsme_env.config import Config
+from lsme_env.episodes import Episode
+from lsme_env.pointing import point_at
+from lsme_env.scenes.bullet import pybullet
+from lsme_env.scenes.frame import Renderer
+from lsme_env.scenes.raster.renderer import Raster
+from lsme_env.scenes.registry import make_renderer
+from lsme_env.scenes.sampling import sample_scene
+from lsme_env.scenes.scene import Scene
+from lsme_env.scenes.streams import Stream
+from lsme_env.trials import Phase, Trial
+from lsme_env.variants import VARIANTS
+
+_SCENES_AHEAD = 64
+"""A folder's meshes are imported for this many scenes at once, on several cores."""
+
+
+class LiveTask:
+    """A `Task`. `raster` decides what is visible, whichever renderer draws."""
+
+    def __init__(self, config: Config) -> None:
+        self.config, self.variant, self.objects = config, VARIANTS[config.variant], config.object_set
+        if self.variant.pose == "dropped" and not self.objects.has_poses:
+            pybullet()
+        # Were splits to share streams, episode 7's backdrops in training would give away its answers in testing.
+        self._episodes = Stream(self.objects.stream_name) / config.catalogue_seed / config.split / "episode"
+        self._casting, self._guess = Casting(config), Casting(config, checks=False)
+        self.raster = Raster(self.objects, config.image_size)
+        self.renderer: Renderer = (
+            self.raster
+            if config.renderer == "raster"
+            else make_renderer(config.renderer, self.objects, config.image_size)
+        )
+
+    def episode(self, seed: int) -> Episode:
+        if not self.objects.has_categories:
+            self.config.check_playable()
+        self.objects.prefetch(self._likely_objects(seed))
+        return self._casting.episode(self._episodes / seed)
+
+    def trial(self, episode: Episode, index: int) -> Trial[Scene]:
+        turn = episode.turn(index)
+        cast, slot = self._casting.trial(episode, turn)
+        scene = self._scene(cast, turn.stream)
+        points = turn.phase is Phase.QUERY or self.variant.points_at_support
+        cue = point_at(self.raster.look(scene).masks, slot + 1) if points else None
+        return Trial(scene, turn.phase, turn.word, slot + 1, cue)
+
+    def familiar_scenes(self, n: int, seed: int) -> Iterator[Scene]:
+        guesses = self._guess.familiar(seed)
+        for index, (cast, stream) in zip(range(n), self._casting.familiar(seed), strict=False):
+            if index % _SCENES_AHEAD == 0:
+                ahead = list(islice(guesses, min(_SCENES_AHEAD, n - index)))
+                self.objects.prefetch(one for guess, _ in ahead for one in guess)
+            yield self._scene(cast, stream)
+
+    def picture(self, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
+        image, masks, _ = self.renderer.render(scene)
+        return image, masks if self.renderer is self.raster else self.raster.look(scene).masks.copy()
+
+    def instances(self, scene: Scene) -> tuple[str, ...]:
+        return tuple(self.objects.instance_name(p.category, p.instance) for p in scene.placements)
+
+    def close(self) -> None:
+        self.renderer.close()
+
+    def _scene(self, cast: Cast, stream: Stream) -> Scene:
+        return sample_scene(self.raster, cast, self.variant.pose, stream, self.config.scenery)
+
+    def _likely_objects(self, seed: int) -> Iterator[tuple[str, int]]:
+        episode = self._guess.episode(self._episodes / seed)
+        for index in range(min(self.config.n_trials, _SCENES_AHEAD)):
+            yield from self._guess.trial(episode, episode.turn(index))[0]

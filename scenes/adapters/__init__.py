@@ -1,0 +1,1 @@
+"""Other people's renderers, each behind the same `Renderer` as `raster`."""

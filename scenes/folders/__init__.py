@@ -1,0 +1,1 @@
+"""A user's folder of meshes as an object set."""

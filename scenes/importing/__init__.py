@@ -1,0 +1,1 @@
+"""From one mesh file, as people have them, to a `Mesh`."""

@@ -1,0 +1,150 @@
+"""Work in other processes: for all the cores, and for libraries that print, crash or cannot be forked.
+
+`multiprocessing` will not do. It runs a user's unguarded script again in each child, cannot start from the daemons
+that vector envs use, and leaves orphans when the parent is killed. A `Worker` ends when its pipe closes.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import traceback
+import weakref
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from io import BufferedReader
+from queue import SimpleQueue
+from tempfile import TemporaryFile
+from threading import Lock
+from typing import IO, Any, TypeVar, cast
+
+from lsme_env.scenes.errors import UserError
+
+Result = TypeVar("Result")
+
+_START = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "from lsme_env.scenes.workers import serve; serve()"
+)
+
+
+class WorkerDied(UserError):
+    """A worker crashed or was killed. Its next call starts a new process."""
+
+
+class Worker:
+    """A process that runs one call at a time. It starts when first needed, and afresh after a fork."""
+
+    def __init__(self, **environment: str) -> None:
+        """`environment` has defaults for variables that the user has not set."""
+        self._environment = environment
+        self._lock = Lock()
+        self._owner: int | None = None
+
+    def __call__(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Return what a module-level function returns there, or raise what it raises."""
+        with self._lock:
+            try:
+                if self._owner != os.getpid():
+                    self._start()
+                self._send((function, arguments))
+                assert self._process.stdout
+                result, error = pickle.load(self._process.stdout)
+            except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+                self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 300))
+                last_words = " ".join(self._log.read().decode(errors="replace").split())
+                self.close()
+                raise WorkerDied(
+                    f"a worker process ended with status {self._process.returncode}, perhaps for want of "
+                    f"memory. {last_words}".strip()
+                ) from None
+            except BaseException:
+                # Else the next call would read this one's answer.
+                self.close()
+                raise
+        if error:
+            raise error
+        return result
+
+    def close(self) -> None:
+        """End the process, even in the middle of a call."""
+        if self._owner == os.getpid():
+            self._owner = None
+            self._stop()
+
+    def _start(self) -> None:
+        self._log = TemporaryFile()  # noqa: SIM115
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            env=self._environment | dict(os.environ),
+        )
+        self._owner = os.getpid()
+        self._stop = weakref.finalize(self, _stop, self._owner, self._process, self._log)
+        self._send(sys.path)
+
+    def _send(self, message: object) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(pickle.dumps(message))
+        self._process.stdin.flush()
+
+
+def _stop(owner: int, process: subprocess.Popen, log: IO[bytes]) -> None:
+    if owner == os.getpid():
+        with suppress(BrokenPipeError), process, log:
+            process.kill()
+        process.wait()
+
+
+def serve() -> None:
+    """A worker's life. What its libraries print goes to the log, and not into the answers."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    calls = cast(BufferedReader, sys.stdin.buffer)
+    answer: tuple[Any, Exception | None]
+    while calls.peek(1):
+        try:
+            function, arguments = pickle.load(calls)
+            answer = function(*arguments), None
+        except Exception as error:
+            error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+            answer = None, error
+        answers.write(pickle.dumps(answer))
+        answers.flush()
+    os._exit(0)
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parallel(
+    function: Callable[..., Result], jobs: Iterable[tuple], workers: int
+) -> Generator[Future[Result], None, None]:
+    """A future of `function(*job)` for each job, in order. Closing the iterator ends the workers."""
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def run(job: tuple) -> Result:
+        worker = idle.get()
+        try:
+            return worker(function, *job)
+        finally:
+            idle.put(worker)
+
+    with ExitStack() as stack:
+        threads = stack.enter_context(ThreadPoolExecutor(workers))
+        for _ in range(workers):
+            idle.put(stack.enter_context(closing(Worker(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1"))))
+        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
+        # Enough jobs wait that a slow one holds up no worker, and few enough that memory stays flat.
+        waiting: deque[Future[Result]] = deque()
+        for job in jobs:
+            waiting.append(threads.submit(run, job))
+            if len(waiting) > 64 * workers:
+                yield waiting.popleft()
+        yield from waiting
