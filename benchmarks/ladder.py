@@ -18,6 +18,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=500, help="for each variant")
     parser.add_argument("--split", default="test")
+    parser.add_argument("--objects", default="toys")
     arguments = vars(parser.parse_args())
 
     print("| Variant | LSA | Fall in LSA | SA | mIoU |\n|---|---|---|---|---|")

@@ -11,7 +11,7 @@ PLAY = """
 import sys
 import gymnasium as gym
 
-env, terminated = gym.make("lsme_env:LSME-v0"), False
+env, terminated = gym.make("lsme_env:LSME-v0", objects=[*sys.argv, "toys"][2]), False
 env.reset(seed=int(sys.argv[1]))
 print(flush=True)
 while not terminated:

@@ -14,7 +14,7 @@ SIZE = 400
 
 toys = load_objects("toys")
 cast = [("dog", 0), ("teapot", 3), ("robot", 7)]
-scene = sample_scene(make_renderer("raster", toys, SIZE), cast, "upright", Stream("example") / 4)
+scene = sample_scene(make_renderer("raster", toys, SIZE), cast, "upright", Stream("example") / 98)
 
 sheet = Image.new("RGB", (SIZE * len(RENDERERS), SIZE + 40), PAPER)
 for column, name in enumerate(RENDERERS):

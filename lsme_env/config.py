@@ -145,13 +145,12 @@ class Config:
                 f"n_way={self.n_way} needs more categories than the {len(novel)} in the {self.split} split of "
                 f"{name}: lower n_way, or choose a larger split or object set"
             )
-        if not self.dataset and not VARIANTS[self.variant].same_instance:
-            most = sorted(map(objects.count, novel))[-self.n_way]
-            if self.n_shot >= most:
-                raise UserError(
-                    f"n_shot={self.n_shot} leaves no instance for queries, as {name} has only {most} in a "
-                    f"category: lower n_shot to {most - 1} or less"
-                )
+        if VARIANTS[self.variant].same_instance:
+            return
+        counts = (len(self.stored.support[c]) if self.dataset else objects.count(c) - 1 for c in novel)
+        if self.n_shot > (most := sorted(counts)[-self.n_way]):
+            lack = "needs more support scenes" if self.dataset else "leaves no instance for queries"
+            raise UserError(f"n_shot={self.n_shot} {lack} in {name}: lower n_shot to {most} or less")
 
     @property
     def n_trials(self) -> int:

@@ -24,8 +24,8 @@ from lsme_env.scenes.objects import ObjectSet
 from lsme_env.scenes.workers import WorkerDied, core_count, in_parallel
 
 _MATTERS = {*USUAL_UP, "bin", "bmp", "dds", "gif", "jpeg", "jpg", "mtl", "png", "tga", "tif", "tiff", "webp"}
-_FEW_CATEGORIES = 64
-"""Among this many or fewer, one that is all broken could leave a split too small, so each is tried on opening."""
+_FEW_CATEGORIES, _FEW_FILES = 64, 100
+"""Among few categories, one whose few files are all broken could leave a split too small, so it is tried on opening."""
 _FILES_PER_WORKER = 12
 """With fewer, a worker takes longer to start than it saves."""
 _PREFETCH_WORKERS = 4
@@ -171,10 +171,11 @@ class MeshFolder(ObjectSet):
         return MeshFile(self.root, path, up, self._seed)
 
     def _sound(self, categories: set[str]) -> list[str]:
+        doubtful = {name for name in categories if self.count(name) <= _FEW_FILES}
         smallest = (
             path
-            for name in sorted(categories)
+            for name in sorted(doubtful)
             for path in nsmallest(2, self.files[name], self._sizes.__getitem__)
         )
         self.import_files(smallest, min(core_count(), _PREFETCH_WORKERS))
-        return [category for category in categories if self.has_usable(category, 2)]
+        return [name for name in categories if name not in doubtful or self.has_usable(name, 2)]

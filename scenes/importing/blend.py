@@ -10,7 +10,7 @@ from lsme_env.scenes.backdrops.colour import to_srgb
 from lsme_env.scenes.blender import import_bpy
 from lsme_env.scenes.extras import require_extra
 from lsme_env.scenes.importing.limits import BadFile, check_triangles
-from lsme_env.scenes.importing.parts import Material, Part, opaque
+from lsme_env.scenes.importing.parts import Material, Part, flipped, opaque
 from lsme_env.scenes.importing.references import References
 from lsme_env.scenes.workers import Worker
 
@@ -90,7 +90,7 @@ def _pieces(mesh: Any, matrix: np.ndarray, looks: list[_Look]) -> Iterator[tuple
     slots = table(mesh.loop_triangles, "material_index", 1, np.int32)[:, 0].clip(0, len(looks) - 1)
     uv = colours = None
     if layer := next((layer for layer in mesh.uv_layers if layer.active_render), None):
-        uv = table(layer.data, "uv", 2)[loops] * (1, -1) + (0, 1)
+        uv = flipped(table(layer.data, "uv", 2)[loops])
     if paint := mesh.color_attributes.active_color or next(iter(mesh.color_attributes), None):
         colours = table(paint.data, "color_srgb", 4)[loops if paint.domain == "CORNER" else faces, :3]
     for slot in np.unique(slots):

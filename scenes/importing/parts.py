@@ -38,3 +38,8 @@ class Part:
 def opaque(texture: Image.Image | None) -> Image.Image | None:
     """A texture whose alpha channel means something other than holes."""
     return texture and texture.convert("RGB").convert("RGBA")
+
+
+def flipped(uv: np.ndarray) -> np.ndarray:
+    """Coordinates that were counted from a texture's bottom left."""
+    return uv * (1, -1) + (0, 1)

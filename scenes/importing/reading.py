@@ -1,7 +1,7 @@
 """Reading a mesh file into parts, through trimesh."""
 
 import re
-from io import BytesIO, StringIO
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,9 @@ from lsme_env.scenes.backdrops.colour import to_srgb
 from lsme_env.scenes.importing.blend import read_blend
 from lsme_env.scenes.importing.gltf import tidy_gltf
 from lsme_env.scenes.importing.limits import BadFile, check_bytes, check_triangles
-from lsme_env.scenes.importing.parts import Material, Part
+from lsme_env.scenes.importing.parts import Material, Part, flipped
 from lsme_env.scenes.importing.references import References
-from lsme_env.scenes.importing.wavefront import tidy_obj
+from lsme_env.scenes.importing.wavefront import read_obj
 
 
 def read_parts(path: Path, references: References) -> list[Part]:
@@ -29,26 +29,22 @@ def read_parts(path: Path, references: References) -> list[Part]:
         raise BadFile("it is a Git LFS pointer: run `git lfs pull`")
     if kind == "blend":
         return read_blend(path, references)
+    if kind == "obj":
+        return read_obj(path, references)
     check_triangles(promised := _promised_faces(kind, head, size))
 
     data, fallback = path.read_bytes(), Material()
     materials: dict[str, Material] = {}
-    read: Any = references.read
-    if kind == "obj":
-        text, materials = tidy_obj(path, data, references)
-        stream: Any = StringIO(text)
-        read = {"materials": "".join(f"newmtl {name}\n" for name in materials)}.get
-    elif kind in ("glb", "gltf"):
+    if kind in ("glb", "gltf"):
         data, materials = tidy_gltf(data, references)
-        stream, kind = BytesIO(data), "glb" if data[:4] == b"glTF" else "gltf"
+        kind = "glb" if data[:4] == b"glTF" else "gltf"
     else:
         if kind == "stl" and not promised and b"endsolid" not in data[-512:].lower():
             raise BadFile("it is cut short, or not an STL file")
         if named := re.search(rb"(?i)\ncomment TextureFile +(.*\S)", head):
             fallback = Material(texture=references.picture(named[1].decode(errors="surrogateescape")))
-        stream = BytesIO(data)
     options: dict[str, Any] = {"skip_materials": True} if kind == "ply" else {}
-    scene = trimesh.load_scene(stream, kind, _Resolver(read), process=False, **options)
+    scene = trimesh.load_scene(BytesIO(data), kind, _Resolver(references), process=False, **options)
 
     parts = []
     for node in scene.graph.nodes_geometry:
@@ -68,8 +64,11 @@ def read_parts(path: Path, references: References) -> list[Part]:
 class _Resolver(trimesh.resolvers.FilePathResolver):
     """Keeps trimesh from opening any file itself."""
 
-    def __init__(self, read: Any) -> None:
-        self.get = read  # type: ignore[method-assign]
+    def __init__(self, references: References) -> None:
+        self._references = references
+
+    def get(self, name: str) -> bytes:
+        return self._references.read(name)
 
 
 def _promised_faces(kind: str, head: bytes, size: int) -> int:
@@ -85,7 +84,7 @@ def _part(mesh: trimesh.Trimesh, matrix: np.ndarray, material: Material, linear:
     faces = np.asarray(mesh.faces)[:, :: -1 if np.linalg.det(matrix) < 0 else 1]
     uv = colours = None
     if getattr(visual, "uv", None) is not None:
-        uv = np.asarray(visual.uv)[faces] * (1, -1) + (0, 1)
+        uv = flipped(np.asarray(visual.uv)[faces])
     if visual.kind == "face":
         colours = np.repeat(visual.face_colors[:, None], 3, axis=1)
     elif visual.kind == "vertex":

@@ -1,48 +1,60 @@
-"""OBJ files: their materials, and putting their text into the one dialect that trimesh reads rightly."""
+"""OBJ files, whose text is first put into the one dialect that trimesh reads rightly."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from io import StringIO
+from pathlib import Path
+from typing import Any
 
 import manifold3d
 import numpy as np
-from PIL import Image
+from trimesh.exchange.obj import load_obj
+from trimesh.geometry import triangulate_quads
 
 from lsme_env.scenes.importing.limits import BadFile, check_triangles
-from lsme_env.scenes.importing.parts import Material
+from lsme_env.scenes.importing.mtl import plain_lines, read_materials
+from lsme_env.scenes.importing.parts import Material, Part, flipped
 from lsme_env.scenes.importing.references import References
 
-_NUMBER = r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
-_OPTION = re.compile(
-    rf"-(?:(?P<name>[sot]|mm|bm|boost|texres)(?P<numbers>(?: +{_NUMBER}(?= )){{1,3}})|\w+ +\w+) +"
-)
 _IRREGULAR = re.compile(r"\nf(?:[^\n]*-|(?: +[^ \n]+){5})")
 _WITH_UV, _WITHOUT_UV = re.compile(r"\nf +\d+/\d"), re.compile(r"\nf +\d+(?: |//)")
 
 
-def tidy_obj(path: Path, data: bytes, references: References) -> tuple[str, dict[str, Material]]:
-    """An OBJ's text with its materials numbered, and the materials by those names."""
+def read_obj(path: Path, references: References) -> list[Part]:
+    """A part for each material."""
+    data = path.read_bytes()
     check_triangles(data.count(b"\nf "))
-    text = "\n" + _decoded(data)
-    if not text.endswith("\n") and re.fullmatch(
-        r"v[tn]?( .*)?|f( +\S+){0,2} *|f .*/", text[text.rfind("\n") + 1 :]
-    ):
-        raise BadFile("it is cut short: its last line is unfinished")
+    text = "\n" + plain_lines(data)
+    del data
+    if not text.endswith("\n") and _is_cut_short(text):
+        raise BadFile("it is cut short")
+    text, materials = _tidied(text, path, references)
 
+    # Scenes drop an OBJ's vertex colours if it also has materials, so this takes the loader's own output.
+    names: Any = {"materials": "".join(f"newmtl {name}\n" for name in materials)}
+    parts = []
+    for mesh in load_obj(StringIO(text), names).get("geometry", {}).values():
+        faces, visual, colours = triangulate_quads(mesh["faces"]), mesh["visual"], mesh.get("vertex_colors")
+        uv = None if visual.uv is None else flipped(visual.uv[faces])
+        colours = None if colours is None else colours[faces] / (255 if colours.max() > 1.001 else 1)
+        parts.append(Part(mesh["vertices"], faces, materials[visual.material.name], uv, colours))
+    return parts
+
+
+def _is_cut_short(text: str) -> bool:
+    """For a file with no last newline. It has no count to check, but a cut leaves vertices that no face uses."""
+    if re.fullmatch(r"v[tn]?( .*)?|f( +\S+){0,2} *|f .*/", text[text.rfind("\n") + 1 :]):
+        return True
+    used = {corner.partition("/")[0] for line in re.findall(r"\n[flp] (.*)", text) for corner in line.split()}
+    return "-1" not in used and 0 < len(used) < 0.8 * text.count("\nv ")
+
+
+def _tidied(text: str, path: Path, references: References) -> tuple[str, dict[str, Material]]:
+    """The text with its materials numbered, and the materials by those names."""
     first, *rest = re.split(r"\nusemtl\b(.*)", text)
     chunks = [("", first), *zip(map(str.strip, rest[::2]), rest[1::2], strict=True)]
     used = {name for name, chunk in chunks if "\nf " in chunk}
-    defined: dict[str, Material] = {}
-    for line in dict.fromkeys(re.findall(r"\nmtllib +(.*\S)", text)):
-        names = [line] if references.find(line) else re.split(r"(?i)(?<=\.mtl) +", line)
-        for name in names:
-            # An OBJ that was renamed along with its MTL still names the old one.
-            references.asked[name] = references.state(name)
-            renamed = references.asked[name] is None and references.find(f"{path.stem}.mtl")
-            with suppress(FileNotFoundError):
-                defined |= _read_mtl(f"{path.stem}.mtl" if renamed else name, used, references)
+    defined = read_materials(path, re.findall(r"\nmtllib +(.*\S)", text), used, references)
 
     numbers: dict[tuple[str, bool], str] = {}
     seen: dict[str, list[str]] = {"v": [], "vt": []}
@@ -56,12 +68,6 @@ def tidy_obj(path: Path, data: bytes, references: References) -> tuple[str, dict
             pieces += [f"\nusemtl {numbers.setdefault((name, has_uv), f'm{len(numbers)}')}", piece]
     materials = {number: defined.get(name, Material()) for (name, _), number in numbers.items()}
     return "".join(pieces) + "\n", materials
-
-
-def _decoded(data: bytes) -> str:
-    text = data.decode("utf-8-sig", "surrogateescape")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ").replace("\\\n", " ")
-    return re.sub(r"\n +", "\n", re.sub(r"(?m)(?:^| )#.*", "", text) if " #" in text else text)
 
 
 def _triangulated(chunk: str, seen: dict[str, list[str]]) -> Iterator[tuple[bool, str]]:
@@ -104,49 +110,3 @@ def _triangles(points: list[int], vertices: list[str]) -> list:
     axis = np.abs(normal).argmax()
     flat = polygon[:, [(axis + 1) % 3, (axis + 2) % 3]] * (np.sign(normal[axis]), 1)
     return manifold3d.triangulate([np.nan_to_num(flat)]).tolist()
-
-
-def _read_mtl(name: str, used: set[str], references: References) -> dict[str, Material]:
-    folder = PurePosixPath(name.replace("\\", "/")).parent
-    _, *rest = re.split(r"(?im)^ *newmtl\b(.*)", _decoded(references.read(name)))
-    materials = {}
-    for title, body in zip(map(str.strip, rest[::2]), rest[1::2], strict=True):
-        if title in used:
-            fields = {key.lower(): value for key, value in re.findall(r"(?m)^(\w+) +(.*\S)", body)}
-            materials[title] = _material(fields, folder, references)
-    return materials
-
-
-def _material(fields: dict[str, str], folder: PurePosixPath, references: References) -> Material:
-    def numbers(key: str) -> list[float]:
-        return [float(number) for number in re.findall(_NUMBER, fields.get(key, "").replace(",", "."))]
-
-    shine = min(1, 2 * max(numbers("ks"), default=0.2)) * min(1, max([0, *numbers("ns")[:1]]) / 200) ** 0.5
-    material = Material(tuple((numbers("kd") * 3)[:3]) or None, gloss=0.15 + 0.55 * max(shine, 0))
-    if "map_kd" not in fields:
-        return material
-    file, scale, offset = _texture_line(fields["map_kd"])
-    if (texture := references.picture(str(folder / file))) is None:
-        return material
-    if "map_d" in fields and (cut := _texture_line(fields["map_d"])[0]) != file:
-        holes = references.picture(str(folder / cut))
-        texture = _cut(texture, holes) if holes else texture
-    # Exporters write any Kd beside a texture, even black, and viewers ignore it.
-    matrix = (scale[0], 0, offset[0]), (0, scale[1], 1 - scale[1] - offset[1])
-    return replace(material, rgb=None, texture=texture, uv_matrix=matrix)
-
-
-def _texture_line(line: str) -> tuple[str, list[float], list[float]]:
-    """The file, scale and offset in the likes of `-s 2 2 1 -clamp off old oak.png`."""
-    options = {}
-    while option := _OPTION.match(line):
-        options[option["name"]] = [float(number) for number in (option["numbers"] or "").split()]
-        line = line[option.end() :]
-    return line.strip('"'), [*options.get("s", ()), 1, 1], [*options.get("o", ()), 0, 0]
-
-
-def _cut(texture: Image.Image, holes: Image.Image) -> Image.Image:
-    alpha = holes.getchannel("A")
-    texture = texture.copy()
-    texture.putalpha((alpha if np.asarray(alpha).min() < 255 else holes.convert("L")).resize(texture.size))
-    return texture
