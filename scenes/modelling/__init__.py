@@ -32,8 +32,10 @@ from lsme_env.scenes.modelling.regions import (
 )
 from lsme_env.scenes.modelling.shape import Shape, union
 
+ORIGIN = (0, 0, 0)
+
 __all__ = [
-    "Paint", "Region", "Shape", "above", "any_colour", "ball", "below", "beyond", "box", "circle", "colour",
+    "ORIGIN", "Paint", "Region", "Shape", "above", "any_colour", "ball", "below", "beyond", "box", "circle", "colour",
     "cylinder", "extrude", "facets", "hull", "lathe", "limb", "loft", "natural", "one_of", "patches", "region", "ring",
     "rod", "rounded", "skin", "spline", "spots", "stripes", "sweep", "union",
 ]  # fmt: skip

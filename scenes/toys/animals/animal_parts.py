@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     any_colour,
@@ -27,7 +28,6 @@ from lsme_env.scenes.modelling import (
 from lsme_env.scenes.toys.animals.quadruped import Body, Coat
 from lsme_env.scenes.toys.faces import INK, button, line, smile
 
-_CENTRE = (0, 0, 0)
 _PAW = [(1.62, 0.2), (1.25, 0.36), (1.42, 0.62), (1.1, 1.0), (0.3, 1.18), (-0.6, 0.98), (-1.08, 0.4)]
 """The left half of a paw with three toes, from above, in ankle radii."""
 _HAND = [(2.9, 0.25), (2.0, 0.4), (2.65, 0.65), (2.4, 1.15), (1.2, 1.3), (-0.3, 1.15), (-0.9, 0.4)]
@@ -123,8 +123,8 @@ def soft_muzzle(radii: np.ndarray, paint: Paint) -> Shape:
     """A soft nose with nostrils and a smile, around the origin."""
     muzzle = ball(*radii).paint(paint)
     nostril = button(0.15 * radii[1], 0.004, sides=8).paint(paint.mix(INK, 0.75))
-    nostrils = nostril.move(z=0.003).place(*muzzle.hit(_CENTRE, (1, 0.48, 0.42))).mirror()
-    return muzzle | nostrils | smile(muzzle, _CENTRE, 0.75, 0.42, 0.007)
+    nostrils = nostril.move(z=0.003).place(*muzzle.hit(ORIGIN, (1, 0.48, 0.42))).mirror()
+    return muzzle | nostrils | smile(muzzle, ORIGIN, 0.75, 0.42, 0.007)
 
 
 def whiskered_muzzle(coat: Coat, whiskers: int) -> Shape:

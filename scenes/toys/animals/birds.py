@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     any_colour,
@@ -24,7 +25,6 @@ from lsme_env.scenes.toys.animals.markings import finished
 from lsme_env.scenes.toys.faces import eyes, rosy
 from lsme_env.scenes.toys.toy import toy
 
-_ORIGIN = (0, 0, 0)
 _BUILDS = {
     "emperor": ((0.2, 0.26), (0.72, 0.82), (0.13, 0.16)),
     "chick": ((0.3, 0.37), (0.5, 0.58), (0.24, 0.29)),
@@ -110,13 +110,13 @@ def _head(
     elif plan != "rockhopper" or rng.random() < 0.7:
         mask = radius * np.array([(0.88, 0.42, 0.15), (0.88, -0.42, 0.15), (0.9, 0, -0.4)])
         head = head.paint(front, spots(mask, radius * np.array([0.5, 0.5, 0.66])))
-        head = rosy(head, _ORIGIN, (1, 0.62, -0.2), 0.16 * radius)
+        head = rosy(head, ORIGIN, (1, 0.62, -0.2), 0.16 * radius)
 
     reach = radius * {"emperor": 0.95, "chick": 0.33}.get(plan, 0.55) * rng.uniform(0.85, 1.2)
     path = np.array([(0.8 * radius, 0, 0), (radius + 0.45 * reach, 0, 0), (radius + reach, 0, -0.16 * reach)])
     bill = sweep(path, [0.022 + 0.14 * radius, 0.012 + 0.12 * radius, 0.01], flat=1.3).paint(horn.glossy())
     jaw = bill.scale(0.92, 0.85, 0.7).turn(y=rng.uniform(12, 20))
-    face = bill.turn(y=5) | jaw | eyes(rng, head, _ORIGIN, gaze, 0.012 + 0.14 * radius, coat)
+    face = bill.turn(y=5) | jaw | eyes(rng, head, ORIGIN, gaze, 0.012 + 0.14 * radius, coat)
 
     if plan == "rockhopper":
         plume = sweep(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     any_colour,
@@ -20,7 +21,6 @@ from lsme_env.scenes.toys.faces import INK, eyes, smile
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import pick
 
-_ORIGIN = (0, 0, 0)
 _WINGS = {
     "monarch": (
         [(0.22, 0.15), (0.36, 0.42), (0.3, 0.55), (0.1, 0.48), (-0.03, 0.36)],
@@ -116,7 +116,7 @@ def _body(rng: np.random.Generator, paint: Paint) -> Shape:
     body = body.paint(any_colour(rng, paint), stripes((1, 0, 0), [-0.17, -0.07], 0.045))
     legs = union(rod((x, 0, 0), (1.5 * x, 0.07, -0.1), 0.013) for x in (-0.02, 0.08)).paint(INK)
     head = ball(skull / 2).scale(2).paint(paint)
-    head |= eyes(rng, head, _ORIGIN, (1, 0.5, 0.25), 0.33 * skull) | smile(head, _ORIGIN, 0.45, 0.45, 0.006)
+    head |= eyes(rng, head, ORIGIN, (1, 0.5, 0.25), 0.33 * skull) | smile(head, ORIGIN, 0.45, 0.45, 0.006)
     tip = np.array([0.02, u(0.09, 0.14), skull + u(0.15, 0.21)])
     feeler = sweep(
         np.array([(0, 0.02, 0.7 * skull), tip * (0, 0.42, 0.7), tip]) / 3, 0.0045, blunt=True

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     above,
@@ -24,7 +25,6 @@ from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import freckles
 
-_ORIGIN = (0, 0, 0)
 _BUILDS = {
     "hen": ((0.2, 0.25), (0.1, 0.15), (0.11, 0.135), (0.18, 0.31)),
     "rooster": ((0.17, 0.2), (0.18, 0.25), (0.095, 0.115), (0.19, 0.39)),
@@ -93,7 +93,7 @@ def _head(rng: np.random.Generator, radius: float, paint: Paint, horn: Paint, co
     """A head centred on the origin, with a comb of a relative size."""
     flesh = one_of(rng, "#e02828", "crimson") if rng.random() < 0.75 else any_colour(rng, paint)
     head = ball(0.1).paint(paint)
-    face = eyes(rng, head, _ORIGIN, (0.8, 0.8, 0.3), 0.026, paint)
+    face = eyes(rng, head, ORIGIN, (0.8, 0.8, 0.3), 0.026, paint)
     beak = spike(0.036, 0.075, horn, 6).scale(0.75, 1, 1)
     face |= beak.place((0.088, 0, 0.002), (1, 0, -0.05)) | beak.scale(0.75).place(
         (0.085, 0, -0.018), (1, 0, -0.45)

@@ -2,7 +2,19 @@
 
 import numpy as np
 
-from lsme_env.scenes.modelling import Paint, Shape, above, ball, below, beyond, rod, stripes, sweep, union
+from lsme_env.scenes.modelling import (
+    ORIGIN,
+    Paint,
+    Shape,
+    above,
+    ball,
+    below,
+    beyond,
+    rod,
+    stripes,
+    sweep,
+    union,
+)
 from lsme_env.scenes.toys.animals.hides import Hide, any_hide, spike
 from lsme_env.scenes.toys.animals.reptile_parts import bent_limb
 from lsme_env.scenes.toys.faces import eyes, rosy, smile
@@ -10,7 +22,6 @@ from lsme_env.scenes.toys.moulds import Section, lobed, mould, round_section, sq
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import freckles
 
-_ORIGIN = (0, 0, 0)
 _BUILDS = {
     "shore": ((0.29, 0.35), (0.13, 0.16), (0.2, 0.25), (35, 50)),
     "cheering": ((0.24, 0.3), (0.16, 0.2), (0.17, 0.22), (70, 85)),
@@ -41,7 +52,7 @@ def crab(rng: np.random.Generator, plan: str) -> Shape:
     shell = shell.paint(
         hide.belly.mix("black", 0.3), stripes((1, 0, 0), [-0.07, 0, 0.07], 0.012) & below(-0.55 * dome)
     )
-    shell = rosy(shell, _ORIGIN, (1, 0.75, 0.15), 0.035)
+    shell = rosy(shell, ORIGIN, (1, 0.75, 0.15), 0.035)
 
     top = np.array([0.68 * depth, u(0.07, 0.1), dome + u(0.05, 0.12)])
     bulb = ball(0.03).scale(1.85).paint(hide.main).move(*top)
@@ -80,7 +91,7 @@ def crab(rng: np.random.Generator, plan: str) -> Shape:
 def _leg(reach: float, drop: float, paint: Paint, tip: Paint) -> Shape:
     """A leg that arches out along +y to a point."""
     knee, ankle = (0, 0.65 * reach, 0.2 * reach), (0, 1.08 * reach, -0.3 * drop)
-    thigh = rod(_ORIGIN, knee, 0.026, 0.03)
+    thigh = rod(ORIGIN, knee, 0.026, 0.03)
     shin = sweep(np.array([knee, ankle, (0, 1.2 * reach, -drop)]) / 3, [0.011, 0.009, 0.003]).scale(3)
     return (thigh | shin).paint(paint).blush(tip, below(-0.6 * drop), 0.08)
 
@@ -96,4 +107,4 @@ def _arm(rng: np.random.Generator, size: float, lift_deg: float, hide: Hide, tip
     palm = ball(0.045).scale(1.35, 1.75, 1.85).paint(hide.main).move(z=0.06)
     pincer = (palm | finger | thumb).blush(tips, above(0.18), 0.08).scale(size)
     pincer = pincer.turn(x=rng.uniform(-20, 12), y=0.35 * (90 - lift_deg)).move(*wrist)
-    return bent_limb([_ORIGIN, elbow, wrist], [0.035, 0.04, 0.034], hide.main) | pincer
+    return bent_limb([ORIGIN, elbow, wrist], [0.035, 0.04, 0.034], hide.main) | pincer

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     any_colour,
@@ -25,8 +26,6 @@ from lsme_env.scenes.toys.animals.reptile_parts import stumpy_leg
 from lsme_env.scenes.toys.faces import eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import freckles
-
-_ORIGIN = (0, 0, 0)
 
 
 @toy("garden", "turret", "tall", "creeping")
@@ -77,14 +76,14 @@ def _sole(rng: np.random.Generator, back: float, front: float) -> Shape:
 
 def _snail_head(rng: np.random.Generator, radius: float, flesh: Paint, trim: Paint) -> Shape:
     """A smiling head centred on the origin. Its eyes are on the stalks, or under them."""
-    head = rosy(ball(radius).paint(flesh), _ORIGIN, (1, 0.9, -0.15), 0.25 * radius)
+    head = rosy(ball(radius).paint(flesh), ORIGIN, (1, 0.9, -0.15), 0.25 * radius)
     tip = np.array([rng.uniform(0, 0.07), rng.uniform(0.06, 0.11), radius + rng.uniform(0.09, 0.17)])
     stalk = sweep(
         np.array([(0, 0.25 * radius, 0.7 * radius), tip * (0.3, 0.65, 0.72), tip]),
         [0.026, 0.018, 0.017],
         blunt=True,
     )
-    face = stalk.paint(flesh).mirror() | smile(head, _ORIGIN, rng.uniform(0.4, 0.6), 0.35)
+    face = stalk.paint(flesh).mirror() | smile(head, ORIGIN, rng.uniform(0.4, 0.6), 0.35)
     if rng.random() < 0.55:
         size = rng.uniform(0.043, 0.056)
         bulb = ball(0.6 * size).scale(1 / 0.6).paint(flesh).move(*tip)
@@ -95,7 +94,7 @@ def _snail_head(rng: np.random.Generator, radius: float, flesh: Paint, trim: Pai
             | eyes(rng, bulb.move(x=-0.25 * size), tip, (1, 0.15, 0), 0.85 * size, flesh)
         )
     knobs = ball(0.02).scale(1.6).paint(trim).move(*tip).mirror()
-    return head | face | knobs | eyes(rng, head, _ORIGIN, (1, 0.5, 0.35), 0.27 * radius, flesh)
+    return head | face | knobs | eyes(rng, head, ORIGIN, (1, 0.5, 0.35), 0.27 * radius, flesh)
 
 
 def _whorls(
@@ -118,7 +117,7 @@ def _patterned(
         case 0:
             return shell.paint(trim, wedges(int(rng.integers(4, 7))))
         case 1:
-            rim = ~spots(centre, 0.75 * size, (1, 1, 9) if centre == _ORIGIN else (1, 1, 1))
+            rim = ~spots(centre, 0.75 * size, (1, 1, 9) if centre == ORIGIN else (1, 1, 1))
             return shell | freckles(rng, shell, 10, 0.038, rim).paint(trim)
     return shell.blush(trim, spots(centre, 0.7 * size), 0.7 * size)
 
@@ -137,7 +136,7 @@ def _coil(rng: np.random.Generator, radius: float, paint: Paint) -> Shape:
         width * np.minimum(0.55 + 4 * turns, 1 + 0.04 * turns),
     )
     hub = lathe(np.array([(0, -1.1), (1, -0.9), (1, 0.9), (0, 1.1)]) * (reach[-7], width), 8, crease_deg=90)
-    return _patterned(rng, tube, paint, _ORIGIN, radius) | hub.paint(paint.mix("black", 0.2))
+    return _patterned(rng, tube, paint, ORIGIN, radius) | hub.paint(paint.mix("black", 0.2))
 
 
 def _spire(rng: np.random.Generator, paint: Paint) -> Shape:
@@ -273,9 +272,9 @@ def _plastron(length: float, width: float, paint: Paint, depth: float) -> Shape:
 def _turtle_head(rng: np.random.Generator, radius: float, hide: Paint) -> Shape:
     """A blunt, smiling head centred on the origin."""
     head = ball(rng.uniform(1.05, 1.25) * radius, radius, 0.92 * radius).paint(hide)
-    head = rosy(head, _ORIGIN, (1, 1, -0.2), 0.22 * radius)
+    head = rosy(head, ORIGIN, (1, 1, -0.2), 0.22 * radius)
     gaze = (1, rng.uniform(0.55, 0.9), 0.45)
-    return head | eyes(rng, head, _ORIGIN, gaze, 0.26 * radius, hide) | smile(head, _ORIGIN, 0.6, 0.28)
+    return head | eyes(rng, head, ORIGIN, gaze, 0.26 * radius, hide) | smile(head, ORIGIN, 0.6, 0.28)
 
 
 def _flipper(length: float) -> Shape:

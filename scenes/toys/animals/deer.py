@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Shape,
     above,
     ball,
@@ -33,8 +34,6 @@ from lsme_env.scenes.toys.animals.quadruped import (
 from lsme_env.scenes.toys.faces import INK, eyes
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import facing, freckles
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("stag", "moose", "reindeer", "resting", "leaping", "plush-moose")
@@ -71,14 +70,14 @@ def deer_moose(rng: np.random.Generator, plan: str) -> Shape:
     antler = _palm(rng) if moose else _beam(rng, 0.8 if plan in ("resting", "reindeer") else 1)
     head |= antler.paint(horn).move(-0.015, 0.04, 0.07).mirror()
     head = cocked(rng, head.scale(rng.uniform(1, 1.15) * (1.2 if plush else 1)).turn(z=10), neck[-1])
-    scut = lock(0.12, 0.04).paint(coat.main if moose else coat.pale).place(_CENTRE, (-1, 0, 0.9))
+    scut = lock(0.12, 0.04).paint(coat.main if moose else coat.pale).place(ORIGIN, (-1, 0, 0.9))
     return hide | head | body.with_tail(scut)
 
 
 def _deer_head(rng: np.random.Generator, coat: Coat, red_nose: bool) -> Shape:
     tip = (rng.uniform(0.13, 0.16), 0, -0.04)
-    skull = sweep([_CENTRE, (0.085, 0, -0.028), tip], [0.1, 0.064, 0.04]).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (0.9, 0.8, 0.4), rng.uniform(0.026, 0.032), coat.main)
+    skull = sweep([ORIGIN, (0.085, 0, -0.028), tip], [0.1, 0.064, 0.04]).paint(coat.main)
+    face = eyes(rng, skull, ORIGIN, (0.9, 0.8, 0.4), rng.uniform(0.026, 0.032), coat.main)
     skull = skull.paint(coat.pale, beyond((0.2, 0, -1), 0.062))
     nose = ball(0.036).paint(colour("#e0282a").glossy()) if red_nose else puff(0.025).paint(INK)
     flap = ear(LEAF, rng.uniform(0.13, 0.16), 0.042, coat.main, coat.pale).turn(x=-rng.uniform(62, 82))
@@ -87,8 +86,8 @@ def _deer_head(rng: np.random.Generator, coat: Coat, red_nose: bool) -> Shape:
 
 def _moose_head(rng: np.random.Generator, coat: Coat) -> Shape:
     length = rng.uniform(0.15, 0.19)
-    skull = limb(_CENTRE, (length, 0, -0.04), 0.1, 0.072).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (0.7, 0.65, 0.7), rng.uniform(0.025, 0.03), coat.main)
+    skull = limb(ORIGIN, (length, 0, -0.04), 0.1, 0.072).paint(coat.main)
+    face = eyes(rng, skull, ORIGIN, (0.7, 0.65, 0.7), rng.uniform(0.025, 0.03), coat.main)
     muzzle = soft_muzzle(np.array([0.105, 0.095, 0.09]), coat.main.mix(coat.pale, rng.uniform(0.1, 0.6)))
     beard = lock(0.13, 0.04).paint(coat.marks).place((0.05, 0, -0.08), (0, 0, -1))
     flap = ear(LEAF, 0.12, 0.036, coat.main, coat.skin).turn(x=-95).move(-0.025, 0.08, 0.015)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     above,
@@ -46,8 +47,6 @@ from lsme_env.scenes.toys.animals.quadruped import (
 from lsme_env.scenes.toys.faces import INK, button, eyes, rosy, smile
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import freckles, hardware, pick, stud
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("porker", "piggy-bank", "plush", "wallowing", "piglet")
@@ -188,8 +187,8 @@ def _fleece(rng: np.random.Generator, body: Body, wool: Paint) -> Shape:
 
 def _sheep_head(rng: np.random.Generator, coat: Coat, horned: bool) -> Shape:
     tip = (rng.uniform(0.08, 0.11), 0, -0.06)
-    skull = limb(_CENTRE, tip, 0.105, 0.068).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.62, 0.25), rng.uniform(0.026, 0.032), coat.main, "cartoon")
+    skull = limb(ORIGIN, tip, 0.105, 0.068).paint(coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.62, 0.25), rng.uniform(0.026, 0.032), coat.main, "cartoon")
     nose = puff(0.02).scale(0.8, 1.4, 0.85).paint(coat.skin).move(*skull.hit(tip, (1, 0, 0.15))[0])
     mouth = smile(skull, tip, 0.7, 0.55, 0.006).paint(coat.skin)
     flap = ear(LEAF, rng.uniform(0.12, 0.16), 0.042, coat.main, coat.skin).turn(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Shape,
     ball,
     below,
@@ -18,7 +19,6 @@ from lsme_env.scenes.toys.faces import INK, eyes, line, rosy
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import freckles
 
-_ORIGIN = (0, 0, 0)
 _POSES = {
     "squatting": ((-0.15, 0, 0.15), (0.05, 0, 0.27), (0.16, 0.2)),
     "leaping": ((-0.2, 0, 0.24), (0.06, 0, 0.37), (0.125, 0.15)),
@@ -62,7 +62,7 @@ def _head(rng: np.random.Generator, hide: Hide, width: float, plan: str) -> Shap
     """A broad, flat head centred on the origin."""
     u = rng.uniform
     head = ball(0.12).scale(7.2 * width, width / 0.12, 4.8 * width).paint(hide.main)
-    head = rosy(head.paint(hide.belly, below(-0.13 * width)), _ORIGIN, (0.8, 1, 0.12), 0.12 * width)
+    head = rosy(head.paint(hide.belly, below(-0.13 * width)), ORIGIN, (0.8, 1, 0.12), 0.12 * width)
     size = u(0.075, 0.1)
     socket = np.array([0.2 * width, u(0.48, 0.58) * width, 0.42 * width + 0.3 * size])
     bump = ball(size / 2).scale(2).paint(hide.main).move(*socket)
@@ -70,8 +70,8 @@ def _head(rng: np.random.Generator, hide: Hide, width: float, plan: str) -> Shap
         rng, bump.move(x=-0.22 * size), socket, (1, u(0.25, 0.6), 0.2), 0.78 * size, hide.main
     )
     lips = [(np.cos(a), np.sin(a), -0.15 + 0.1 * a * a * a * np.sign(a)) for a in np.linspace(-1.25, 1.25, 7)]
-    face |= line(head, _ORIGIN, lips, 0.01).paint(INK)
-    nostril = head.hit(_ORIGIN, (1, 0.17, 0.25))[0]
+    face |= line(head, ORIGIN, lips, 0.01).paint(INK)
+    nostril = head.hit(ORIGIN, (1, 0.17, 0.25))[0]
     face |= ball(0.011).paint(INK).move(*nostril).mirror()
     if plan == "bullfrog" and u() < 0.6:
         face |= (

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Shape,
     above,
     any_colour,
@@ -42,8 +43,6 @@ from lsme_env.scenes.toys.animals.quadruped import (
 )
 from lsme_env.scenes.toys.faces import button, eyes, rosy
 from lsme_env.scenes.toys.toy import toy
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("dairy", "lying", "plush", "highland", "roly-poly")
@@ -145,7 +144,7 @@ def giraffe(rng: np.random.Generator, plan: str) -> Shape:
 
 def _cow_head(rng: np.random.Generator, coat: Coat, shaggy: bool) -> Shape:
     skull = ball(0.15, 0.155, 0.17).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.52, 0.4), rng.uniform(0.031, 0.04), coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.52, 0.4), rng.uniform(0.031, 0.04), coat.main)
     if not shaggy and rng.random() < 0.7:
         skull = skull.paint(coat.marks, spots((0.07, 0.11, 0.09), 0.11))
     muzzle = soft_muzzle(rng.uniform((0.11, 0.14, 0.09), (0.135, 0.17, 0.11)), coat.skin).move(
@@ -175,8 +174,8 @@ def _cow_head(rng: np.random.Generator, coat: Coat, shaggy: bool) -> Shape:
 
 def _giraffe_head(rng: np.random.Generator, coat: Coat) -> Shape:
     snout = rng.uniform(0.1, 0.14)
-    skull = limb(_CENTRE, (snout, 0, -0.035), 0.092, 0.06).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (0.75, 0.75, 0.5), rng.uniform(0.025, 0.031), coat.main)
+    skull = limb(ORIGIN, (snout, 0, -0.035), 0.092, 0.06).paint(coat.main)
+    face = eyes(rng, skull, ORIGIN, (0.75, 0.75, 0.5), rng.uniform(0.025, 0.031), coat.main)
     muzzle = soft_muzzle(np.array([0.075, 0.078, 0.066]), coat.pale if rng.random() < 0.6 else coat.skin)
     flap = (
         ear(LEAF, 0.115, 0.036, coat.main, coat.skin).turn(x=-rng.uniform(55, 85)).move(-0.025, 0.07, 0.035)
@@ -188,7 +187,7 @@ def _giraffe_head(rng: np.random.Generator, coat: Coat) -> Shape:
 
 def _elephant_head(rng: np.random.Generator, coat: Coat, raised: bool) -> Shape:
     skull = ball(0.185, 0.185, 0.195).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.58, 0.32), rng.uniform(0.031, 0.041), coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.58, 0.32), rng.uniform(0.031, 0.041), coat.main)
     reach, curl = rng.uniform(0.9, 1.15), rng.uniform(-0.05, 0.05)
     if raised:
         bends = [(0.24, -0.08), (0.35, -0.05), (0.4 + curl / 2, 0.07), (0.42 + 1.5 * curl, 0.18)]
@@ -207,7 +206,7 @@ def _elephant_head(rng: np.random.Generator, coat: Coat, raised: bool) -> Shape:
 
     span, height = rng.uniform((0.23, 0.15), (0.35, 0.21))
     flap = ear(FAN, span, height, coat.main, coat.skin).turn(x=-rng.uniform(72, 95), z=rng.uniform(8, 35))
-    head = (rosy(skull, _CENTRE, (1, 0.95, -0.2), 0.04) | trunk).fuse()
+    head = (rosy(skull, ORIGIN, (1, 0.95, -0.2), 0.04) | trunk).fuse()
     return head | face | flap.move(-0.02, 0.13, 0.02).mirror()
 
 

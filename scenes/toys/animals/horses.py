@@ -37,8 +37,6 @@ from lsme_env.scenes.toys.faces import eyes
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import hardware, pick
 
-_CENTRE = (0, 0, 0)
-
 
 @toy("saddled", "rocking", "rearing", "pony", "galloping", "lying")
 def horse(rng: np.random.Generator, plan: str) -> Shape:

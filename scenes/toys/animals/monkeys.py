@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Shape,
     any_colour,
     ball,
@@ -29,8 +30,6 @@ from lsme_env.scenes.toys.animals.quadruped import (
 from lsme_env.scenes.toys.faces import INK, button, eyes, smile
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import hardware, pick
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("sitting", "knuckling", "cheering", "scratching", "cymbals")
@@ -102,9 +101,9 @@ def _head(rng: np.random.Generator, coat: Coat) -> Shape:
     face = eyes(rng, brows, (0.08, 0.045, 0.035), (1, 0.15, 0.1), rng.uniform(0.026, 0.033), coat.pale)
     muzzle = ball(*rng.uniform((0.085, 0.115, 0.07), (0.1, 0.135, 0.082))).paint(coat.pale)
     nostrils = (
-        button(0.01, 0.005, 6).paint(INK).move(z=0.002).place(*muzzle.hit(_CENTRE, (1, 0.24, 0.62))).mirror()
+        button(0.01, 0.005, 6).paint(INK).move(z=0.002).place(*muzzle.hit(ORIGIN, (1, 0.24, 0.62))).mirror()
     )
-    mouth = (muzzle | nostrils | smile(muzzle, _CENTRE, 1.1, 0.35, 0.008)).move(x=0.1, z=-0.065)
+    mouth = (muzzle | nostrils | smile(muzzle, ORIGIN, 1.1, 0.35, 0.008)).move(x=0.1, z=-0.065)
     radius = rng.uniform(0.062, 0.085)
     ears = round_ear(radius, coat.main, coat.pale).turn(z=15).move(0.01, 0.145 + 0.7 * radius, 0.01).mirror()
     quiff = lock(0.07, 0.026, curl=0.6).paint(coat.main).turn(x=-25).move(0.02, 0.012, 0.145).mirror()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Region,
     Shape,
     above,
@@ -40,8 +41,6 @@ from lsme_env.scenes.toys.animals.quadruped import (
 )
 from lsme_env.scenes.toys.faces import INK, eyes, rosy
 from lsme_env.scenes.toys.toy import toy
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("standing", "sitting", "dachshund", "lying", "poodle")
@@ -182,7 +181,7 @@ def _dog_head(rng: np.random.Generator, plan: str, coat: Coat) -> Shape:
     if rng.random() < 0.55:
         tongue = sweep([(0, 0, 0.01), (0.03, 0, -0.01), (0.038, 0, -0.04)], 0.014, flat=2.4).paint("#ee6f82")
         face |= tongue.move(snout + 0.35 * jaw, 0, -0.055 - 0.7 * jaw)
-    face |= eyes(rng, skull, _CENTRE, (1, 0.52, 0.48), rng.uniform(0.033, 0.043), coat.main)
+    face |= eyes(rng, skull, ORIGIN, (1, 0.52, 0.48), rng.uniform(0.033, 0.043), coat.main)
 
     fur = coat.marks if rng.random() < 0.65 else coat.main
     style = "floppy" if slim else rng.choice(["floppy", "floppy", "pricked", "folded"])
@@ -238,7 +237,7 @@ def _cat_tail(rng: np.random.Generator, coat: Coat, ringed: bool, resting: bool)
 def _cat_head(rng: np.random.Generator, coat: Coat, pattern: str) -> Shape:
     width = rng.uniform(0.185, 0.215)
     skull = ball(0.16, width, 0.16).warp(lambda x, y, z: (x, y * (1 - 0.6 * z), z)).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.56, 0.2), rng.uniform(0.035, 0.043), coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.56, 0.2), rng.uniform(0.035, 0.043), coat.main)
     if pattern == "tabby":
         skull = skull.paint(coat.marks, stripes((0, 1, 0), [-0.048, 0, 0.048], 0.022) & above(0.1))
     elif pattern == "calico":
@@ -253,7 +252,7 @@ def _cat_head(rng: np.random.Generator, coat: Coat, pattern: str) -> Shape:
 def _bunny_head(rng: np.random.Generator, coat: Coat, lop: bool) -> Shape:
     depth = rng.uniform(0.16, 0.19)
     skull = ball(depth, 0.165, 0.155).warp(lambda x, y, z: (x, y * (1 - 0.9 * z), z)).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.6, 0.28), rng.uniform(0.032, 0.042), coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.6, 0.28), rng.uniform(0.032, 0.042), coat.main)
     teeth = box(0.02, 0.022, 0.05).paint("white").move(0.02, 0.0125, -0.04).mirror()
     muzzle = (whiskered_muzzle(coat, rng.choice([0, 2])) | teeth).move(x=depth - 0.02, z=-0.04)
 
@@ -276,7 +275,7 @@ def _bunny_head(rng: np.random.Generator, coat: Coat, lop: bool) -> Shape:
             for curl in (0, rng.choice([0, 0.1, 0.55]))
         )
         ears = left | right.scale(1, -1, 1)
-    return rosy(skull, _CENTRE, (1, 0.95, -0.3), 0.04) | face | muzzle | ears
+    return rosy(skull, ORIGIN, (1, 0.95, -0.3), 0.04) | face | muzzle | ears
 
 
 def _carrot(rng: np.random.Generator) -> Shape:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Shape,
     above,
     ball,
@@ -44,8 +45,6 @@ from lsme_env.scenes.toys.faces import INK, button, eyes
 from lsme_env.scenes.toys.moulds import puck
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import hardware, pick
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("sitting", "trotting", "curled", "plush", "pouncing")
@@ -117,7 +116,7 @@ def mouse(rng: np.random.Generator, plan: str) -> Shape:
 def _fox_head(rng: np.random.Generator, coat: Coat) -> Shape:
     snout, cheek = rng.uniform((0.22, 0.22), (0.27, 0.26))
     skull = ball(0.135, 0.155, 0.13)
-    face = eyes(rng, skull, _CENTRE, (1, 0.58, 0.3), rng.uniform(0.027, 0.034), coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.58, 0.3), rng.uniform(0.027, 0.034), coat.main)
     muzzle = sweep([(0.05, 0, -0.035), (0.15, 0, -0.048), (snout, 0, -0.045)], [0.088, 0.052, 0.022])
     tufts = lock(cheek - 0.08, 0.068).place((0.02, 0.08, -0.035), (-0.1, 1, -0.05))
     tufts |= lock(cheek - 0.11, 0.045).place((0.025, 0.08, -0.06), (-0.1, 1, -0.45))
@@ -152,8 +151,8 @@ def _brush(rng: np.random.Generator, coat: Coat, curl: float, wrap: float) -> Sh
 
 def _mouse_head(rng: np.random.Generator, coat: Coat) -> Shape:
     snout = rng.uniform(0.17, 0.22)
-    skull = sweep([_CENTRE, (0.1, 0, -0.022), (snout, 0, -0.03)], [0.12, 0.075, 0.028]).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.6, 0.5), rng.uniform(0.026, 0.033), coat.main)
+    skull = sweep([ORIGIN, (0.1, 0, -0.022), (snout, 0, -0.03)], [0.12, 0.075, 0.028]).paint(coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.6, 0.5), rng.uniform(0.026, 0.033), coat.main)
     skull = skull.blush(coat.pale, beyond((1, 0, -1), 0.14), 0.08)
     nose = puff(0.03).paint(pick(rng, INK, colour("#ee6f8a"))).move(snout + 0.022, 0, -0.02)
     hair = coat.main.mix(INK, 0.8) if np.mean(coat.main.rgb) > 0.45 else coat.pale
@@ -193,7 +192,7 @@ def _clockwork_mouse(rng: np.random.Generator, coat: Coat) -> Shape:
         coat.pale
     ).move(z=0.052)
     wheels = wheel.place((0.42 * length, 0.62 * girth, -0.72 * girth), (0, 1, 0)).mirror().mirror("x")
-    key = rod(_CENTRE, (0, 0, girth + 0.09), 0.018) | ring(0.042, 0.017).turn(x=90).move(
+    key = rod(ORIGIN, (0, 0, girth + 0.09), 0.018) | ring(0.042, 0.017).turn(x=90).move(
         0.052, 0, girth + 0.1
     ).mirror("x")
     key = key.paint(hardware(rng)).turn(z=rng.uniform(-70, 10)).turn(y=-15).move(x=-0.05)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.modelling import (
+    ORIGIN,
     Paint,
     Shape,
     above,
@@ -38,8 +39,6 @@ from lsme_env.scenes.toys.faces import INK, button, eyes, smile
 from lsme_env.scenes.toys.moulds import lobed, mould
 from lsme_env.scenes.toys.toy import toy
 from lsme_env.scenes.toys.workshop import pick
-
-_CENTRE = (0, 0, 0)
 
 
 @toy("prowling", "sitting", "lying", "plush", "circus", "pouncing")
@@ -107,7 +106,7 @@ def panda(rng: np.random.Generator, plan: str) -> Shape:
 
 def _lion_face(rng: np.random.Generator, coat: Coat) -> Shape:
     skull = ball(0.145, 0.16, 0.16).paint(coat.main)
-    face = eyes(rng, skull, _CENTRE, (1, 0.5, 0.38), rng.uniform(0.028, 0.035), coat.main)
+    face = eyes(rng, skull, ORIGIN, (1, 0.5, 0.38), rng.uniform(0.028, 0.035), coat.main)
     bridge = puff(0.04).scale(1.7, 1, 1).turn(y=32).move(0.14, 0, 0.002).paint(coat.main)
     jowl = puff(0.055).scale(1, 1.05, 0.85).paint(coat.pale).move(0.145, 0.043, -0.06)
     chin = puff(0.045).paint(coat.pale).move(0.125, 0, -0.11)
@@ -154,11 +153,11 @@ def _panda_head(rng: np.random.Generator, coat: Coat) -> Shape:
         .turn(z=rng.uniform(20, 40))
         .move(0.008, 0.004, 0.002)
     )
-    patch = patch.paint(coat.marks).place(*skull.hit(_CENTRE, gaze)).mirror()
-    face = eyes(rng, patch, _CENTRE, gaze, rng.uniform(0.021, 0.026), style="cartoon")
+    patch = patch.paint(coat.marks).place(*skull.hit(ORIGIN, gaze)).mirror()
+    face = eyes(rng, patch, ORIGIN, gaze, rng.uniform(0.021, 0.026), style="cartoon")
     muzzle = ball(0.07, 0.078, 0.058).paint(coat.pale)
     nose = puff(0.024).scale(0.9, 1.45, 0.9).paint(INK).move(0.06, 0, 0.024)
-    snout = (muzzle | nose | smile(muzzle, _CENTRE, 0.65, 0.4, 0.006)).move(x=0.135, z=-0.062)
+    snout = (muzzle | nose | smile(muzzle, ORIGIN, 0.65, 0.4, 0.006)).move(x=0.135, z=-0.062)
     ears = ball(0.042, 0.07, 0.07).scale(rng.uniform(0.9, 1.15)).paint(coat.marks).move(-0.01, 0.135, 0.15)
     return skull.paint(coat.main) | patch | face | snout | ears.mirror()
 
