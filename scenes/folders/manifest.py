@@ -35,10 +35,16 @@ def read_manifest(path: Path) -> Manifest:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise UserError(f"it is past the limit of {_MAX_BYTES // 2**20} MiB")
-        return _parsed(path.parent, _lowered("the file", tomllib.loads(path.read_text("utf-8-sig"))))
+        text = path.read_text("utf-8-sig")
+        return _parsed(path.parent, _lowered("the file", tomllib.loads(text)))
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text: save it as that") from None
-    except (tomllib.TOMLDecodeError, UserError) as error:
+    except tomllib.TOMLDecodeError as error:
+        lines = [text.split("\n")[int(number) - 1] for number in re.findall(r"at line (\d+)", str(error))]
+        raise UserError(
+            f"{path} is not valid TOML. {error}" + "".join(f": {line!r:.200}" for line in lines)
+        ) from None
+    except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
 

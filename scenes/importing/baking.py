@@ -41,7 +41,8 @@ def bake(parts: Sequence[Part], up: str, stream: Stream) -> tuple[Mesh, Atlas | 
     solid, materials = _assembled(parts, up, stream)
     solid = _with_holes_cut(oriented(solid), materials)
     solid = simplified(_checked(solid))
-    while (large := areas(solid) > _LARGEST_FACE).any():
+    largest = max(_LARGEST_FACE, areas(solid).sum() / 1200)
+    while (large := areas(solid) > largest).any():
         solid = _halved(solid, large)
 
     atlas = paint_atlas(solid, materials)

@@ -12,7 +12,7 @@ from lsme_env.scenes.streams import Stream
 
 BUDGET = 3000
 """Triangles to aim for, counting both sides of a sheet."""
-LIMIT = 40_000
+_LIMIT = 30_000
 _MOST = 12_000
 _TOLERANCES = (0.0002, 0.0005, 0.001, 0.0015, 0.0022, 0.0033, 0.005)
 """How far the surface may move, on a mesh 1 long. At 224 pixels, the last is under half a pixel."""
@@ -44,7 +44,7 @@ def simplified(solid: Solid) -> Solid:
     # Only a tangle, such as hair, is still over the limit.
     largest = np.argsort(-areas(simple), kind="stable")
     drawn = np.cumsum(1 + simple.corners[largest, 0, TWO_SIDED])
-    return only(simple, np.sort(largest[drawn <= LIMIT]))
+    return only(simple, np.sort(largest[drawn <= _LIMIT]))
 
 
 def _drawn(solid: Solid) -> int:

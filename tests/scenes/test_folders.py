@@ -179,7 +179,7 @@ def test_a_manifest_sets_splits_names_and_the_up_axis(tmp_path, beside):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("up = z", "line 1"),
+        ("up = z", "line 1.*'up = z'"),
         ('up = "north"', "up must be one of"),
         ('upp = "z"', "got 'upp'"),
         ("version = 2", "version must be"),
