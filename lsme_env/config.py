@@ -79,8 +79,8 @@ class Config:
         check_choice("the environment", variant, *VARIANTS)
         given = _checked({name: value for name, value in arguments.items() if value is not None}, arguments)
         config = cls._for_dataset(variant, given) if "dataset" in given else cls._for_objects(variant, given)
-        # Objects with no categories still give familiar scenes to pretrain on.
-        if config.dataset or config.object_set.has_categories:
+        # Objects with no categories, and base scenes alone, still give familiar scenes to pretrain on.
+        if config.stored.support if config.dataset else config.object_set.has_categories:
             config.check_playable()
         return config
 
@@ -116,7 +116,8 @@ class Config:
             if getattr(config, name) != value:
                 raise UserError(f"{dataset.name} was rendered with {name}={value!r}: leave out {name}")
         one_object = given.get("n_objects", VARIANTS[variant].n_objects) == 1
-        if made["pose"] != VARIANTS[variant].pose or one_object != (dataset.n_objects == 1):
+        fits = made["pose"] == VARIANTS[variant].pose and one_object == (dataset.n_objects == 1)
+        if not fits and made.get("env") != variant:
             cure = f"it was made for {made['env']}" if "env" in made else "choose another environment"
             raise UserError(f"{variant} cannot be played on the scenes in {dataset.name}: {cure}")
         if config.predicted_masks and not dataset.has_predictions:
@@ -140,6 +141,11 @@ class Config:
                 )
             if self.n_objects > 1 and "base" not in objects.splits:
                 raise UserError(f"{name} has no base categories to be familiar: name some in its lsme.toml")
+        if len(novel) < 2:
+            where = "support and query scenes" if self.dataset else f"{self.split} split (see `lsme objects`)"
+            raise UserError(
+                f"{name} has {len(novel)} novel categories in its {where}, and an episode needs two or more"
+            )
         if self.n_way > len(novel):
             raise UserError(
                 f"n_way={self.n_way} needs more categories than the {len(novel)} in the {self.split} split of "

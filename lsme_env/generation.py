@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 from importlib.metadata import version
-from itertools import cycle, islice
+from itertools import cycle, islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,11 +17,13 @@ from tqdm import tqdm
 from lsme_env.casting import Cast, Casting
 from lsme_env.config import Config
 from lsme_env.live_task import LiveTask
+from lsme_env.scenes.backdrops import stage
 from lsme_env.scenes.datasets.layout import DESCRIPTION, FORMAT, read_description
 from lsme_env.scenes.datasets.writing import SceneWriter, write_coco
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.files import atomic, listed
 from lsme_env.scenes.sampling import sample_views
+from lsme_env.scenes.scene import Backdrop
 from lsme_env.scenes.streams import Stream
 from lsme_env.scenes.workers import core_count, in_parallel
 from lsme_env.variants import VARIANTS
@@ -70,6 +72,10 @@ def generate(
     LiveTask(config).close()
 
     _check_destination(out, config, description)
+    # A damaged picture must show now: once scenes exist, taking it away would change the dataset.
+    for floor, room in zip_longest(*config.scenery):
+        if isinstance(floor, str) or isinstance(room, str):
+            stage(Backdrop(floor, room))
     out.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(out / ".lock", timeout=0):
@@ -101,8 +107,8 @@ def _description(config: Config, counts: dict[str, int], views: int, seed: int) 
         "views": views,
         "seed": seed,
         "version": version("lsme-env"),
-        "objects' fingerprint": objects.fingerprint,
-        "backdrops": [[str(one) for one in some] for some in config.scenery],
+        "meshes": objects.contents,
+        "backdrops": [[Path(str(one)).name for one in some] for some in config.scenery],
         "splits": {split: list(objects.splits.get(split, ())) for split in ("base", config.split)},
     }
 
@@ -116,11 +122,15 @@ def _check_destination(out: Path, config: Config, description: dict[str, Any]) -
     if earlier is None and out.exists() and listed(out):
         raise UserError(f"{out} is not empty: choose a new folder")
     old, new = ({**one.get("arguments", {}), **one} for one in (earlier or description, description))
+    # Folders may have moved, so long as they hold the same.
     for name in (name for name in new if old.get(name) != new[name]):
-        raise UserError(
-            f"{out} holds a dataset whose {name} is {old.get(name)!s:.200}, not {new[name]!s:.200}: "
-            "use the same settings to finish it, or choose a new folder"
-        )
+        if name in ("meshes", "backdrops", "splits"):
+            raise UserError(f"{out} holds a dataset that was made from other {name}: choose a new folder")
+        if name not in ("arguments", "objects", "hdris", "floors"):
+            raise UserError(
+                f"{out} holds a dataset whose {name} is {old.get(name)}, not {new[name]}: "
+                "use the same settings to finish it, or choose a new folder"
+            )
 
 
 def _describe(out: Path, description: dict[str, Any], complete: bool) -> None:

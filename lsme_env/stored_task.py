@@ -28,6 +28,8 @@ class StoredTask:
         self._visible: dict[Entry, bool] = {}
 
     def episode(self, seed: int) -> Episode:
+        if not self._dataset.support:
+            self.config.check_playable()
         config, novel = self.config, self._dataset.novel
         stream = Stream("dataset") / config.split / "episode" / seed
         shots: dict[str, tuple[int, ...]] = {}

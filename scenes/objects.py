@@ -41,6 +41,11 @@ class ObjectSet(ABC):
         """Names its random streams. It never depends on where files lie."""
         return "folder" if self.is_imported else self.name
 
+    @property
+    def contents(self) -> str:
+        """Tells this set from another, but unlike `fingerprint` is the same for a copy of a folder."""
+        return self.fingerprint
+
     @abstractmethod
     def count(self, category: str) -> int:
         """How many instances a category has."""

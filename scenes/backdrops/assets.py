@@ -25,10 +25,10 @@ _USUAL_RADIANCE = 0.3
 _LUMA = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 _PICTURES = (".bmp", ".jpeg", ".jpg", ".png", ".tga", ".tif", ".tiff", ".webp")
-_COLOUR_MAP = re.compile(r"[ _.-](albedo|base_?colou?r|col|colou?r|diff|diffuse)\d?([ _.-]|$)")
+_COLOUR_MAP = re.compile(r"(^|[ _.-])(albedo|base_?colou?r|col|colou?r|diff|diffuse)\d?([ _.-]|$)")
 _OTHER_MAP = re.compile(
-    r"[ _.-](ambientocclusion|ao|arm|bump|disp|displacement|emission|gloss|height|metal|metallic|metalness|nor|"
-    r"normal|normaldx|normalgl|nrm|opacity|orm|preview|rough|roughness|spec|specular)([ _.-]\d+k)?$|_nor_(gl|dx)"
+    r"(^|[ _.-])(ambient_?occlusion|ao|bump|disp|displacement|height|metallic|metalness|nor_(gl|dx)|"
+    r"normal(_?(gl|dx|opengl|directx))?|opacity|preview|roughness|specular)([ _.-]\d+k)?$"
 )
 
 
@@ -47,12 +47,16 @@ def find_floors(folder: Path) -> tuple[str, ...]:
     beside: dict[str, dict[str, str]] = defaultdict(dict)
     for name, entry in walk(folder):
         stem, ending = os.path.splitext(entry.name.lower())  # noqa: PTH122
-        if ending in _PICTURES and (_COLOUR_MAP.search(stem) or not _OTHER_MAP.search(stem)):
+        if ending in _PICTURES and not _OTHER_MAP.search(stem):
             beside[name.rpartition("/")[0]][entry.path] = stem
     paths = []
     for stems in beside.values():
-        materials = {re.split(r"[ _.-]", stem)[0] for stem in stems.values() if _COLOUR_MAP.search(stem)}
-        paths += [path for path, stem in stems.items() if stem not in materials]
+        colours = {path: found for path, stem in stems.items() if (found := _COLOUR_MAP.search(stem))}
+        # Whatever else is named after a material that has a colour map is another of its maps.
+        materials = tuple(
+            re.sub(r"[ _.-]\d+k.*", "", found.string[: found.start()]) for found in colours.values()
+        )
+        paths += [path for path, stem in stems.items() if path in colours or not stem.startswith(materials)]
     if not paths:
         raise UserError(f"floors: {folder} has no colour pictures ({', '.join(_PICTURES)})")
     for path in paths:

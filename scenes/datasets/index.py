@@ -15,16 +15,19 @@ from lsme_env.scenes.datasets.layout import (
     category_of,
     read_description,
 )
-from lsme_env.scenes.datasets.views import StoredScene, image_size
+from lsme_env.scenes.datasets.views import StoredScene, image_size, readable_category
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import listed
 from lsme_env.scenes.folders.published import SHAPENET_NAMES, SHAPENET_SPLITS, TOYS4K_SPLITS
 
 _ROLE_WORDS = {
-    "base": {"base"},
-    "support": {"support", "trainshot", "train"},
-    "query": {"query", "testshot", "test"},
+    "base": "base",
+    "support": "support",
+    "trainshot": "support",
+    "query": "query",
+    "testshot": "query",
 }
+_WEAKER_WORDS = {"train": "support", "test": "query"}
 _DEEPEST = 4
 
 
@@ -40,11 +43,11 @@ class Dataset:
 
     def __init__(self, folder: Path) -> None:
         self.name = str(folder)
-        self.description = read_description(folder)
+        roots, predictions = _roots(folder, IMAGES), _roots(folder, PREDICTIONS)
+        self.description = read_description(next(iter(roots.values())).parent if roots else folder)
         """None for the paper's release."""
         if self.description and not self.description["complete"]:
             raise UserError(f"{folder} is unfinished: run the same `lsme generate` again to finish it")
-        roots, predictions = _roots(folder, IMAGES), _roots(folder, PREDICTIONS)
         if not roots:
             raise UserError(
                 f"{folder} has no scenes: it needs folders named base, support and query, which hold "
@@ -90,8 +93,10 @@ def _roots(folder: Path, marker: str) -> dict[str, Path]:
     roots: dict[str, Path] = {}
     for root in _scene_folders(folder, marker, _DEEPEST):
         names = reversed(root.relative_to(folder).parts or [folder.name])
-        words = [set(re.findall(r"[a-z]+", name.lower())) for name in names]
-        role = next((role for some in words for role in ROLES if some & _ROLE_WORDS[role]), None)
+        words = [word for name in names for word in re.findall(r"[a-z]+", name.lower())]
+        role = next(
+            (roles[word] for roles in (_ROLE_WORDS, _WEAKER_WORDS) for word in words if word in roles), None
+        )
         if role and roots.setdefault(role, root) != root:
             raise UserError(
                 f"{folder} has two sets of {role} scenes, {roots[role]} and {root}: give each dataset its own folder"
@@ -125,5 +130,5 @@ def _entries(scenes: list[StoredScene], familiar: set[str], role: str) -> dict[s
         novel = [name for name in scene.objects if category_of(name) not in familiar]
         # A word heard beside two unknown objects has no right answer. A query's cue tells them apart.
         for name in novel if len(novel) == 1 or role == "query" else ():
-            entries[category_of(name)].append(Entry(scene, name))
+            entries[readable_category(name)].append(Entry(scene, name))
     return dict(entries)

@@ -35,7 +35,7 @@ class StoredView(NamedTuple):
 
     @property
     def categories(self) -> tuple[str, ...]:
-        return tuple(SHAPENET_NAMES.get(category, category) for category in map(category_of, self.objects))
+        return tuple(map(readable_category, self.objects))
 
     @property
     def instances(self) -> tuple[str, ...]:
@@ -73,6 +73,11 @@ class StoredView(NamedTuple):
                 yield np.zeros((size, size), np.uint8)
             else:
                 yield _read(path, "L", size, Image.Resampling.NEAREST)
+
+
+def readable_category(name: str) -> str:
+    """Of an object's name, with a word for a ShapeNet synset."""
+    return SHAPENET_NAMES.get(category := category_of(name), category)
 
 
 def image_size(scene: StoredScene) -> int:

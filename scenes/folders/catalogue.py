@@ -69,6 +69,9 @@ class MeshFolder(ObjectSet):
         self._n_files = sum(map(len, files.values()))
         self.fingerprint = hashlib.sha256(digest.digest() + ascii(self.files).encode()).hexdigest()[:32]
 
+        sizes_and_choices = sorted((p, sizes[p]) for paths in files.values() for p in paths), manifest.up
+        self._contents = hashlib.sha256(ascii((sizes_and_choices, self.files)).encode()).hexdigest()[:32]
+
         least = self.least_instances
         large = {category for category, paths in self.files.items() if len(paths) >= least}
         if (chosen := chosen_splits(layout, manifest, names)) is not None:
@@ -78,6 +81,10 @@ class MeshFolder(ObjectSet):
             self.splits = pretraining_splits(large)
         else:
             self.splits = default_splits(self._sound(large) if len(large) <= _FEW_CATEGORIES else large)
+
+    @property
+    def contents(self) -> str:
+        return self._contents
 
     @property
     def least_instances(self) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from lsme_env.scenes.extras import has_extra, missing_extra
@@ -27,7 +28,17 @@ _OTHER_FORMATS = (
     "wrl",
     "x3d",
 )
-_SPLIT_FOLDERS = {"base", "train", "val", "test"}
+_SPLIT_FOLDERS = {
+    **{"base": "base", "familiar": "base", "train": "train", "training": "train"},
+    **{"val": "val", "valid": "val", "validation": "val", "test": "test", "testing": "test", "novel": "test"},
+}
+_FORMAT_FOLDER = re.compile(
+    rf"(.*[ _.-])?({'|'.join((*USUAL_UP, 'fbx'))})s?([ _.-](files|format))?", re.IGNORECASE
+)
+_STAND_IN = re.compile(
+    r"(^|[/ _.-])(collisions?|convex_?hull|vhacd|nontextured|lod_?[1-9])([/ _.-]|$)", re.IGNORECASE
+)
+"""The likes of `collision.obj`, which is a rough copy of a mesh beside it."""
 _TOYS4K = {name for names in TOYS4K_SPLITS.values() for name in names}
 
 Parts = tuple[str, ...]
@@ -56,7 +67,12 @@ def suffix(path: str) -> str:
 def recognise(paths: Iterable[str]) -> Layout:
     """Sort out the paths of all of a folder's files."""
     candidates = sorted(path for path in paths if suffix(path) in (*USUAL_UP, *_OTHER_FORMATS))
-    meshes, skipped = _best_of_each(candidates, lambda path: path.rpartition(".")[0].casefold())
+    stand_ins = [path for path in candidates if _STAND_IN.search("/".join(path.split("/")[1:][-2:]))]
+    rough = dict.fromkeys(
+        stand_ins if len(stand_ins) < len(candidates) else (), "its name marks it as a rough copy"
+    )
+    meshes, skipped = _best_of_each([path for path in candidates if path not in rough], _without_format)
+    skipped |= rough
     parts = [tuple(path.split("/")) for path in meshes]
     if _most(re.search(r"(^|/)\d{8}_\w+_trimesh_\d+\.obj$", path) for path in meshes):
         return _uncategorised("ABC", parts, skipped, "z")
@@ -72,15 +88,23 @@ def recognise(paths: Iterable[str]) -> Layout:
     meshes = ["/".join(path) for path in inside]
     layout = known or Layout("a folder for each category", {}, {}, splits=_split_by_folder(inside, level))
     if layout.name in ("Toys4k", "ShapeNet"):
-        meshes, spare = _best_of_each(meshes, lambda path: tuple(path.split("/")[: level + 2]))
-        # Their releases hold each object in several forms, which is no news.
+        meshes, spare = _best_of_each(meshes, lambda path: tuple(path.split("/")[level : level + 2]))
+        # Their releases hold each object in several formats, which is no news.
         skipped = {
-            path: why for path, why in (skipped | spare).items() if not why.startswith("it is the same")
+            path: why
+            for path, why in (skipped | spare).items()
+            if suffix(why) == suffix(path) or not why.startswith("it is the same")
         }
     files = defaultdict(list)
     for path in meshes:
         files[path.split("/")[level]].append(path)
     return layout._replace(files=dict(files), skipped=skipped)
+
+
+def _without_format(path: str) -> tuple[str, ...]:
+    """The same for `mug/obj/a.obj` and `mug/stl/A.stl`."""
+    *folders, stem = path.rpartition(".")[0].casefold().split("/")
+    return *(folder for folder in folders if not _FORMAT_FOLDER.fullmatch(folder)), stem
 
 
 def _best_of_each(paths: list[str], identity: Callable[[str], object]) -> tuple[list[str], dict[str, str]]:
@@ -101,20 +125,23 @@ def _best_of_each(paths: list[str], identity: Callable[[str], object]) -> tuple[
 
 def _category_level(parts: list[Parts]) -> int:
     """How many folders lie above the categories: those that unpacking adds, and the likes of train and test."""
-    level = 0
-    for depth in range(min(map(len, parts), default=0) - 2):
-        above = {path[depth].lower() for path in parts}
-        if len(above) > 1 and not above <= _SPLIT_FOLDERS:
+    level, deep = 0, parts
+    for depth in count():
+        deep = [path for path in deep if len(path) > depth + 2]
+        # A stray mesh or two may lie higher up.
+        if not deep or len(deep) < 0.9 * len(parts) or _published(deep, depth):
             break
-        sizes = Counter(path[depth + 1] for path in parts)
+        if len(above := {path[depth] for path in deep}) > 1 and not all(map(_is_division, above)):
+            break
+        sizes = Counter(path[depth + 1] for path in deep)
         are_categories = len(sizes) > 1 and _most(size > 1 for size in sizes.values())
-        if _published(parts, depth):
-            break
-        if _published(parts, depth + 1) or (
-            are_categories and not set(map(str.lower, sizes)) <= _SPLIT_FOLDERS
-        ):
+        if _published(deep, depth + 1) or (are_categories and not all(map(_is_division, sizes))):
             level = depth + 1
     return level
+
+
+def _is_division(folder: str) -> bool:
+    return folder.lower() in _SPLIT_FOLDERS or _FORMAT_FOLDER.fullmatch(folder) is not None
 
 
 def _published(parts: list[Parts], level: int) -> Layout | None:
@@ -133,8 +160,11 @@ def _split_by_folder(parts: list[Parts], level: int) -> Splits | None:
     """The user's own split, if the categories lie in folders named base, train, val and test."""
     found = defaultdict(set)
     for path in parts:
-        for folder in _SPLIT_FOLDERS.intersection(map(str.lower, path[:level])):
-            found[folder].add(path[level])
+        for folder in _SPLIT_FOLDERS.keys() & map(str.lower, path[:level]):
+            found[_SPLIT_FOLDERS[folder]].add(path[level])
+    # Where no category is on both sides, those to train on are the familiar ones.
+    if "base" not in found and {"train", "test"} <= found.keys() and not found["train"] & found["test"]:
+        found["base"] = found.pop("train")
     return {split: tuple(sorted(names)) for split, names in found.items()} if "base" in found else None
 
 

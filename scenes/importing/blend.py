@@ -60,12 +60,13 @@ def _extract(path: str) -> tuple[list[tuple], list[str]]:
         raise BadFile(
             f"Blender {bpy.app.version_string} cannot open it: it is damaged, or from a later Blender"
         ) from None
+    _show_as_rendered(bpy)
     pieces: list[tuple] = []
     count, looks = 0, {None: _Look()}
     for instance in bpy.context.evaluated_depsgraph_get().object_instances:
         thing = instance.object
         # A curve's evaluated mesh also comes by as an instance.
-        if thing.type != "MESH" or thing.original.hide_render:
+        if thing.type != "MESH":
             continue
         mesh = thing.to_mesh()
         check_triangles(count := count + len(mesh.loop_triangles))
@@ -74,6 +75,22 @@ def _extract(path: str) -> tuple[list[tuple], list[str]]:
         pieces += _pieces(mesh, np.array(instance.matrix_world), [looks[material] for material in materials])
         thing.to_mesh_clear()
     return pieces, [library.filepath.removeprefix("//") for library in bpy.data.libraries]
+
+
+def _show_as_rendered(bpy: Any) -> None:
+    """Python can evaluate a scene only as the viewport has it."""
+    for thing in (*bpy.data.objects, *bpy.data.collections):
+        if not thing.library:
+            thing.hide_viewport = thing.hide_render
+            for modifier in getattr(thing, "modifiers", ()):
+                modifier.show_viewport = modifier.show_render
+    layers = [bpy.context.view_layer.layer_collection]
+    for layer in layers:
+        layer.hide_viewport = False
+        layers += layer.children
+    bpy.context.view_layer.update()
+    for thing in bpy.context.view_layer.objects:
+        thing.hide_set(False)
 
 
 def _pieces(mesh: Any, matrix: np.ndarray, looks: list[_Look]) -> Iterator[tuple]:
@@ -108,6 +125,10 @@ def _look(material: Any) -> _Look:
     )
     shaders = [
         node for output in outputs for node in _upstream(output.inputs["Surface"]) if _colour_input(node)
+    ]
+    # Where a colour comes from a group's inputs, the group's own node has it.
+    shaders = [
+        node for node in shaders if all(one.type != "GROUP_INPUT" for one in _upstream(_colour_input(node)))
     ]
     if not shaders:
         return look
@@ -152,6 +173,8 @@ def _upstream(socket: Any) -> list[Any]:
     """The nodes that feed a socket, nearest first."""
     nodes = [link.from_node for link in socket.links]
     for node in nodes:
-        feeding = (link.from_node for one in node.inputs for link in one.links)
+        feeding = [link.from_node for one in node.inputs for link in one.links]
+        if node.type == "GROUP" and node.node_tree:
+            feeding += [inner for inner in node.node_tree.nodes if inner.type == "GROUP_OUTPUT"]
         nodes += [other for other in dict.fromkeys(feeding) if other not in nodes]
     return nodes

@@ -30,6 +30,9 @@ def read_materials(
             renamed = references.asked[own] and not references.asked[name]
             with suppress(FileNotFoundError):
                 materials |= _read_mtl(own if renamed else name, used, references)
+    undefined = sorted(used - materials.keys() - {"", "None", "(null)", "default"})
+    if undefined and not references.warnings:
+        references.warn(f"no MTL file defines its material {undefined[0]}")
     return materials
 
 
@@ -37,7 +40,9 @@ def plain_lines(data: bytes) -> str:
     """An OBJ or MTL file with one kind of newline and space, and no indents or trailing comments."""
     text = data.decode("utf-8-sig", "surrogateescape")
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ").replace("\\\n", " ")
-    return re.sub(r"\n +", "\n", re.sub(r"(?m)(?:^| )#.*", "", text) if " #" in text else text)
+    text = re.sub(r"\n +", "\n", text)
+    # A name may hold a hash, as in "Material #25".
+    return re.sub(r"(?m)^((?:v[tn]?|f) [^#\n]*)#.*| # .*", r"\1", text) if " #" in text else text
 
 
 def _read_mtl(name: str, used: set[str], references: References) -> dict[str, Material]:

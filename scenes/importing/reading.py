@@ -13,6 +13,7 @@ from lsme_env.scenes.importing.blend import read_blend
 from lsme_env.scenes.importing.gltf import tidy_gltf
 from lsme_env.scenes.importing.limits import BadFile, check_bytes, check_triangles
 from lsme_env.scenes.importing.parts import Material, Part, flipped
+from lsme_env.scenes.importing.ply import tidy_ply
 from lsme_env.scenes.importing.references import References
 from lsme_env.scenes.importing.wavefront import read_obj
 
@@ -38,11 +39,12 @@ def read_parts(path: Path, references: References) -> list[Part]:
     if kind in ("glb", "gltf"):
         data, materials = tidy_gltf(data, references)
         kind = "glb" if data[:4] == b"glTF" else "gltf"
-    else:
-        if kind == "stl" and not promised and b"endsolid" not in data[-512:].lower():
-            raise BadFile("it is cut short, or not an STL file")
-        if named := re.search(rb"(?i)\ncomment TextureFile +(.*\S)", head):
-            fallback = Material(texture=references.picture(named[1].decode(errors="surrogateescape")))
+    elif kind == "ply":
+        data, fallback = tidy_ply(data, references)
+    elif kind == "stl" and promised:
+        data = data[: 84 + 50 * promised]
+    elif kind == "stl" and b"endsolid" not in data[-512:].lower():
+        raise BadFile("it is cut short, or not an STL file")
     options: dict[str, Any] = {"skip_materials": True} if kind == "ply" else {}
     scene = trimesh.load_scene(BytesIO(data), kind, _Resolver(references), process=False, **options)
 
@@ -74,7 +76,7 @@ class _Resolver(trimesh.resolvers.FilePathResolver):
 def _promised_faces(kind: str, head: bytes, size: int) -> int:
     if kind == "stl":
         count = int.from_bytes(head[80:84], "little")
-        return count if size == 84 + 50 * count else 0
+        return count if 0 <= size - 84 - 50 * count < 512 else 0
     pattern = {"ply": rb"\nelement face (\d+)", "off": rb"OFF(?:\s|#.*)*+\d+\s+(\d+)"}.get(kind)
     return int(found[1]) if pattern and (found := re.search(pattern, head)) else 0
 

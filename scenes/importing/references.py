@@ -1,20 +1,21 @@
 """Finding the files that a mesh names, however its author's system spelled them, and only in its dataset."""
 
-import os
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from PIL import Image
 
-from lsme_env.scenes.files import stamp
+from lsme_env.scenes.files import listed, stamp
 from lsme_env.scenes.importing.limits import check_bytes
 from lsme_env.scenes.importing.pictures import open_picture, small_rgba
 
-_USUAL_PLACES = ("", "textures", "images", "maps", "../textures", "../images", "..")
-"""Where to look for a file by its name alone, when its path is one from the author's machine."""
+_USUAL_PLACES = ("../textures", "../images", "..")
+"""Where to look for a file by its name alone, besides the mesh's folder and those in it."""
+_MOST_SUBFOLDERS = 20
 
 
 class References:
@@ -35,8 +36,11 @@ class References:
         """The file that a path from the mesh's folder means."""
         spelled = reference.strip().strip('"').replace("\\", "/")
         paths = [PurePosixPath(spelling) for spelling in dict.fromkeys([spelled, unquote(spelled)])]
-        paths += [PurePosixPath(place, path.name) for place in _USUAL_PLACES for path in paths]
-        for path in paths:
+        # A path from the author's machine may end as one here does.
+        paths += [PurePosixPath(*path.parts[-count:]) for count in (3, 2, 1) for path in paths]
+        places = *_USUAL_PLACES, *_contents(self._folder)[1][:_MOST_SUBFOLDERS]
+        paths += [PurePosixPath(place, paths[-1].name) for place in places]
+        for path in dict.fromkeys(paths):
             for start in self._starts:
                 with suppress(OSError, ValueError):
                     found = _ignoring_case(start, path)
@@ -83,11 +87,22 @@ class References:
 def _ignoring_case(start: Path, path: PurePosixPath) -> Path:
     found = start
     for name in path.parts:
-        if not (found / name).exists():
-            alike = (other for other in sorted(os.listdir(found)) if _folded(other) == _folded(name))  # noqa: PTH208
-            name = next(alike, name)
-        found /= name
+        found /= name if (found / name).exists() else _contents(found)[0].get(_folded(name), name)
     return found
+
+
+def _contents(folder: Path) -> tuple[dict[str, str], list[str]]:
+    """Its entries by their folded names, and its subfolders."""
+    return _listing(folder, stamp(folder))
+
+
+@lru_cache(64)
+def _listing(folder: Path, _version: str) -> tuple[dict[str, str], list[str]]:
+    """Remembered, or thousands of meshes in one folder would each list it."""
+    entries = listed(folder)
+    return {_folded(entry.name): entry.name for entry in entries}, [
+        one.name for one in entries if one.is_dir()
+    ]
 
 
 def _folded(name: str) -> str:

@@ -43,10 +43,10 @@ def read_obj(path: Path, references: References) -> list[Part]:
 
 def _is_cut_short(text: str) -> bool:
     """For a file with no last newline. It has no count to check, but a cut leaves vertices that no face uses."""
-    if re.fullmatch(r"v[tn]?( .*)?|f( +\S+){0,2} *|f .*/", text[text.rfind("\n") + 1 :]):
+    if re.fullmatch(r"[vf]( +\S+){0,2} *|f .*/", text[text.rfind("\n") + 1 :]):
         return True
     used = {corner.partition("/")[0] for line in re.findall(r"\n[flp] (.*)", text) for corner in line.split()}
-    return "-1" not in used and 0 < len(used) < 0.8 * text.count("\nv ")
+    return "-1" not in used and len(used) < 0.8 * text.count("\nv ")
 
 
 def _tidied(text: str, path: Path, references: References) -> tuple[str, dict[str, Material]]:

@@ -1,6 +1,7 @@
 """Datasets out, and back in."""
 
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -89,7 +90,7 @@ def test_a_killed_run_leaves_only_whole_scenes_and_resumes_to_the_same_dataset(d
     assert 0 < len(scenes) < 34
     assert all(contents(scene) == contents(dataset / scene.relative_to(out)) for scene in scenes)
     with pytest.raises(ValueError, match="unfinished"):
-        gym.make("LSME-v0", dataset=out)
+        gym.make("LSME-v0", dataset=tmp_path)
 
     written = (scenes[0] / "metadata.json").stat().st_mtime_ns
     generate(out, **SMALL)
@@ -169,3 +170,10 @@ def test_a_mesh_folder_makes_an_instance_dataset_and_bare_meshes_make_base_scene
         write(tmp_path / f"bare/{number}.obj", cube(size=(1, 0.5, 0.5)))
     assert generate(tmp_path / "b", objects=tmp_path / "bare", **few) == {"base": 2, "support": 0, "query": 0}
     assert len(list((tmp_path / "b/base/00000/segmentations").iterdir())) == 3
+    assert len(list(gym.make("LSME-v0", dataset=tmp_path / "b").unwrapped.familiar_scenes(3))) == 3
+
+    moved = shutil.copytree(tmp_path / "bare", tmp_path / "moved")
+    assert generate(tmp_path / "b", objects=moved, **few)["base"] == 2
+    write(moved / "0.obj", cube(size=(10, 9, 9)))
+    with pytest.raises(ValueError, match="made from other meshes"):
+        generate(tmp_path / "b", objects=moved, **few)

@@ -36,12 +36,19 @@ def test_an_hdri_sets_the_walls_and_the_light_at_any_exposure(tmp_path, name):
 
 
 def test_only_colour_maps_are_floors(tmp_path):
-    wanted = ["Planks001/Planks001_1K-JPG_Color.jpg", "kitchen.PNG", "poly/rough_wood_diff_1k.png"]
+    wanted = [
+        "Planks001/Planks001_1K-JPG_Color.jpg",
+        "kitchen.PNG",
+        "poly/rough_wood_diff_1k.png",
+        "sheet_metal.jpg",
+    ]
     others = [
         f"Planks001/Planks001{end}.jpg" for end in ("", "_1K-JPG_NormalGL", "_1K-JPG_Roughness", "_PREVIEW")
     ]
     for name in (
-        wanted + others + [f"poly/rough_wood_{kind}_1k.png" for kind in ("nor_gl", "arm", "disp", "rough")]
+        wanted
+        + others
+        + [f"poly/rough_wood_{kind}_1k.png" for kind in ("nor_gl", "arm", "disp", "rough", "mask")]
     ):
         write(tmp_path / name, swatch(GREEN))
     assert find_floors(tmp_path) == tuple(str(tmp_path / name) for name in wanted)

@@ -15,7 +15,11 @@ def cube(name, paint):
     thing.data.materials.append(material)
     paint(material.node_tree, material.node_tree.nodes["Principled BSDF"].inputs["Base Color"])
     bpy.ops.mesh.primitive_plane_add(size=50)
-    bpy.context.object.hide_render = True
+    studio, floor = bpy.data.collections.new("studio"), bpy.context.object
+    bpy.context.scene.collection.children.link(studio)
+    bpy.context.scene.collection.objects.unlink(floor)
+    studio.objects.link(floor)
+    studio.hide_render = thing.hide_viewport = True
     script = bpy.data.texts.new("run.py")
     script.from_string(f"open({folder + '/ran'!r}, 'w')")
     script.use_module = True

@@ -34,6 +34,9 @@ def counts(layout):
         ("ModelNet", ["{c}/{t}/{c}_000{i}.off"]),
         ("a folder for each category", ["{c}/maker/{i}/a.OBJ", "{c}/maker/{i}/a.glb"]),
         ("a folder for each category", ["{t}/{c}/{i}.stl"]),
+        ("a folder for each category", ["{c}/obj/{i}.obj", "{c}/STL/{i}.stl"]),
+        ("a folder for each category", ["{c}/{i}/visual.obj", "{c}/{i}/collision.obj"]),
+        ("Toys4k", ["toys4k_blend_files/{c}/{c}_00{i}/a.blend", "toys4k_obj_files/{c}/{c}_00{i}/mesh.obj"]),
     ],
 )
 def test_layouts_are_recognised_with_one_file_for_each_object(above, name, patterns):
@@ -55,6 +58,14 @@ def test_layouts_are_recognised_with_one_file_for_each_object(above, name, patte
 def test_meshes_with_no_categories_are_one_each(pattern):
     layout = recognise(pattern.format(number) for number in range(5))
     assert layout.has_categories == (pattern == "chunk") and list(counts(layout).values()) == [1] * 5
+
+
+@pytest.mark.parametrize("folders", [("base", "test"), ("train", "test"), ("Base", "novel")])
+def test_a_split_by_hand_is_kept_in_spite_of_a_stray_mesh(folders):
+    paths = [f"data/{folders[number > 1]}/kind{number}/{i}.obj" for number in range(4) for i in range(3)]
+    layout = recognise([*paths, "example.obj"])
+    assert layout.splits == {"base": ("kind0", "kind1"), "test": ("kind2", "kind3")}
+    assert list(layout.skipped) == ["example.obj"]
 
 
 def test_one_category_is_still_a_category():

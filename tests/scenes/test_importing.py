@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mesh_files import (
     BLUE,
+    CORNERS,
     GREEN,
     QUADS,
     RED,
@@ -69,6 +70,7 @@ def edited(glb, edit):
         ("-s 1 1 1 a.png", "models/a.png"),
         ("-clamp off -o 0.5 -bm 1 old oak 2.png", "models/old oak 2.png"),
         ("C:\\Users\\someone\\a.png", "models/a.png"),
+        ("C:\\work\\Map #1.png", "models/tex/Map #1.png"),
         ("che\u0302ne.png", "models/ch\u00eane.png"),
     ],
 )
@@ -156,6 +158,18 @@ def test_a_ply_keeps_its_texture(tmp_path):
     assert hues(views(write(tmp_path / "a.ply", head + body), FRONT)) == approx([0.5, 0, 0.5], abs=0.1)
 
 
+def test_a_binary_ply_may_mix_quads_and_triangles(tmp_path):
+    head = "ply\nformat binary_little_endian 1.0\nelement vertex 8\n"
+    head += "".join(f"property float {name}\n" for name in "xyz") + "element face 7\n"
+    head += "property list uchar uint vertex_indices\n"
+    head += "".join(f"property uchar diffuse_{name}\n" for name in ("red", "green", "blue")) + "end_header\n"
+    faces = [(1, 2, 4), (1, 4, 3), *QUADS[1:]]
+    body = b"".join(struct.pack(f"<B{len(f)}I3B", len(f), *np.subtract(f, 1), *GREEN) for f in faces)
+    frames = views(write(tmp_path / "a.ply", head.encode() + np.float32(CORNERS).tobytes() + body))
+    assert hues(frames) == ALL_GREEN
+    assert np.array_equal(frames[1].masks, views(write(tmp_path / "a.obj", cube()))[1].masks)
+
+
 def test_a_colourless_mesh_gets_a_colour_from_its_name(tmp_path):
     def colour(name):
         return tuple(
@@ -192,9 +206,9 @@ def test_flipped_and_doubled_faces_leave_no_holes(tmp_path_factory, faults):
 
 @pytest.mark.parametrize("back", ["f 1 4 3 2", "f 4 3 2 1"])
 def test_each_side_of_a_doubled_sheet_has_its_own_colour_without_speckle(tmp_path, back):
-    write(tmp_path / "a.mtl", "newmtl front\nKd 0.8 0 0\nnewmtl back\nKd 0 0.8 0\n")
+    write(tmp_path / "a.mtl", "newmtl Paint #1\nKd 0.8 0 0\nnewmtl Paint #2\nKd 0 0.8 0\n")
     points = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
-    path = write(tmp_path / "a.obj", f"{points}usemtl back\n{back}\nusemtl front\nf 1 2 3 4\nl 1 3\n")
+    path = write(tmp_path / "a.obj", f"{points}usemtl Paint #2\n{back}\nusemtl Paint #1\nf 1 2 3 4\nl 1 3\n")
     assert hues(views(path, [(1, 0.3, 0.3)])) == approx([1, 0, 0], abs=0.08)
     assert hues(views(path, [(-1, 0.3, 0.3)])) == approx([0, 1, 0], abs=0.08)
 
