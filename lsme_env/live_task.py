@@ -58,7 +58,7 @@ class LiveTask:
         guesses = self._guess.familiar(seed)
         for index, (cast, stream) in zip(range(n), self._casting.familiar(seed), strict=False):
             if index % _SCENES_AHEAD == 0:
-                ahead = list(islice(guesses, min(_SCENES_AHEAD, n - index)))
+                ahead = islice(guesses, min(_SCENES_AHEAD, n - index))
                 self.objects.prefetch(one for guess, _ in ahead for one in guess)
             yield self._scene(cast, stream)
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,11 @@ def stamp(file: Path | os.DirEntry) -> str:
     """Changes whenever a file does, even if its size and date are put back."""
     stat = file.stat()
     return f"{stat.st_size}-{stat.st_mtime_ns}-{stat.st_ctime_ns}"
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in letter case, or in how their accents are encoded."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def existing_folder(name: str, value: object) -> Path:

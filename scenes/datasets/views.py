@@ -47,11 +47,8 @@ class StoredView(NamedTuple):
 
     def masks(self, size: int) -> np.ndarray:
         """(S, S) uint8. Where soft edges overlap, the stronger wins."""
-        layers = np.stack(
-            [np.full((size, size), FOREGROUND, np.uint8), *self._layers(self.scene.folder / MASKS, size)]
-        )
-        masks, strongest = np.zeros((size, size), np.uint8), layers[0]
-        for number, layer in enumerate(layers[1:], start=1):
+        masks, strongest = np.zeros((size, size), np.uint8), np.full((size, size), FOREGROUND, np.uint8)
+        for number, layer in enumerate(self._layers(self.scene.folder / MASKS, size), start=1):
             masks[layer > strongest] = number
             strongest = np.maximum(strongest, layer)
         return masks

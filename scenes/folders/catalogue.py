@@ -69,9 +69,6 @@ class MeshFolder(ObjectSet):
         self._n_files = sum(map(len, files.values()))
         self.fingerprint = hashlib.sha256(digest.digest() + ascii(self.files).encode()).hexdigest()[:32]
 
-        sizes_and_choices = sorted((p, sizes[p]) for paths in files.values() for p in paths), manifest.up
-        self._contents = hashlib.sha256(ascii((sizes_and_choices, self.files)).encode()).hexdigest()[:32]
-
         least = self.least_instances
         large = {category for category, paths in self.files.items() if len(paths) >= least}
         if (chosen := chosen_splits(layout, manifest, names)) is not None:
@@ -84,7 +81,8 @@ class MeshFolder(ObjectSet):
 
     @property
     def contents(self) -> str:
-        return self._contents
+        sizes = sorted((path, self._sizes[path]) for paths in self.files.values() for path in paths)
+        return hashlib.sha256(ascii(((sizes, self._manifest.up), self.files)).encode()).hexdigest()[:32]
 
     @property
     def least_instances(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
 from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.files import folded
 from lsme_env.scenes.folders.layout import Layout
 from lsme_env.scenes.folders.manifest import Manifest
 from lsme_env.scenes.folders.splits import Splits, default_splits
@@ -76,4 +77,4 @@ def _known(where: str, name: str, folded_names: Collection[str]) -> str:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip()).casefold()
+    return folded(name.strip())

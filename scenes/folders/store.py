@@ -43,6 +43,10 @@ def importer_fingerprint() -> str:
     return f"{code}/{versions('numpy', 'pillow', 'scipy', 'trimesh')}/{find_spec('DracoPy') is not None}"
 
 
+def _mesh_key(file_key: str, verdict: Verdict) -> str:
+    return f"{file_key}/{verdict.references!a}"
+
+
 @dataclass(frozen=True)
 class MeshFile:
     """All that decides an imported mesh."""
@@ -77,7 +81,7 @@ class MeshFile:
             return Verdict(f"it cannot be read: {error}", [], {})
         verdict = Verdict(reason, references.warnings, references.asked)
         if arrays:
-            keep(f"{key}/{verdict.references!a}", arrays)
+            keep(_mesh_key(key, verdict), arrays)
         keep(key, {"json": np.frombuffer(json.dumps(verdict).encode(), np.uint8)})
         return verdict
 
@@ -86,7 +90,7 @@ class MeshFile:
         verdict = self.verdict()
         if verdict.reason:
             raise UserError(f"{self.root / self.path} cannot be used, as {verdict.reason}")
-        key = f"{self._key()}/{verdict.references!a}"
+        key = _mesh_key(self._key(), verdict)
         arrays = cached_arrays(key, lambda: self._import(self._references()))
         jpeg, density = arrays.pop("jpeg", None), arrays.pop("density", None)
         if jpeg is None or density is None:

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from lsme_env.scenes.importing.atlas import Atlas, mean_colour, paint_atlas, texels_at
-from lsme_env.scenes.importing.columns import COLOUR, MATERIAL, N_COLUMNS, UV, areas, edge_numbers, only
+from lsme_env.scenes.importing.columns import COLOUR, MATERIAL, N_COLUMNS, UV, areas, only
 from lsme_env.scenes.importing.limits import BadFile
 from lsme_env.scenes.importing.parts import Material, Part
 from lsme_env.scenes.importing.sides import oriented, with_backs
 from lsme_env.scenes.importing.simplify import simplified
 from lsme_env.scenes.mesh import Mesh, normalise
 from lsme_env.scenes.modelling.paints import any_colour
-from lsme_env.scenes.modelling.solid import Solid, crease_normals, split_edges
+from lsme_env.scenes.modelling.solid import Solid, are_triangles, crease_normals, edge_numbers, split_edges
 from lsme_env.scenes.streams import Stream
 
 _TO_Z_UP = {
@@ -79,9 +79,7 @@ def _assembled(parts: Sequence[Part], up: str, stream: Stream) -> tuple[Solid, l
     grid = np.rint(normalise(_upright(points, up)) * _WELD).astype(np.int64)
     _, first, welded = np.unique((grid + _WELD) @ (1, 2 * _WELD, 4 * _WELD**2), True, True)
     solid = Solid(grid[first] / _WELD, welded[(np.cumsum(used) - 1)[faces]], corners)
-    return _checked(only(solid, (solid.faces != np.roll(solid.faces, 1, axis=1)).all(axis=1))), list(
-        materials
-    )
+    return _checked(only(solid, are_triangles(solid.faces))), list(materials)
 
 
 def _checked(solid: Solid) -> Solid:
@@ -129,7 +127,6 @@ def _halved(solid: Solid, chosen: np.ndarray) -> Solid:
     triangles = solid.vertices[solid.faces[chosen]]
     longest = np.linalg.norm(np.roll(triangles, -1, axis=1) - triangles, axis=2).argmax(axis=1)
     edges = edge_numbers(solid)
-    # `split_edges` lists edges in the order of their numbers.
     split = np.isin(np.unique(edges), edges[chosen, longest])
     return split_edges(solid, lambda *_: np.where(split, 0.5, np.nan))
 

@@ -34,8 +34,7 @@ def read_blend(path: Path, references: References) -> list[Part]:
     require_extra("blender", "a .blend file")
     pieces, libraries = _BLENDER(_extract, str(path))
     for library in libraries:
-        references.asked[library] = references.state(library)
-        if (found := references.find(library)) is None or found.resolve() != (
+        if (found := references.note(library)) is None or found.resolve() != (
             path.parent / library
         ).resolve():
             raise BadFile(f"it links to {library}, which is missing or outside the dataset's folder")

@@ -21,20 +21,6 @@ _MOST_NEIGHBOURS = 64
 
 
 @kernel
-def fan_out(vertex: np.ndarray, n_vertices: int) -> tuple[np.ndarray, np.ndarray]:
-    """`fans` and `bounds`."""
-    bounds, fans = np.zeros(n_vertices + 2, np.int64), np.empty(len(vertex), np.int64)
-    for corner in range(len(vertex)):
-        bounds[vertex[corner] + 2] += 1
-    for index in range(1, len(bounds)):
-        bounds[index] += bounds[index - 1]
-    for corner in range(len(vertex)):
-        fans[bounds[vertex[corner] + 1]] = corner
-        bounds[vertex[corner] + 1] += 1
-    return fans, bounds
-
-
-@kernel
 def add_planes(
     points: np.ndarray,
     vertex: np.ndarray,

@@ -22,10 +22,3 @@ def area_vectors(solid: Solid) -> np.ndarray:
 def areas(solid: Solid) -> np.ndarray:
     """(F,)."""
     return np.linalg.norm(area_vectors(solid), axis=1)
-
-
-def edge_numbers(solid: Solid) -> np.ndarray:
-    """(F, 3): for the edge that starts at each corner, a number that all faces along it share."""
-    starts = solid.faces.astype(np.int64)
-    ends = np.roll(starts, -1, axis=1)
-    return np.minimum(starts, ends) * len(solid.vertices) + np.maximum(starts, ends)

@@ -26,10 +26,9 @@ def read_materials(
         for name in [line] if references.find(line) else re.split(r"(?i)(?<=\.mtl) +", line):
             # An OBJ that was renamed along with its MTL still names the old one.
             own = f"{obj.stem}.mtl"
-            references.asked |= {one: references.state(one) for one in (name, own)}
-            renamed = references.asked[own] and not references.asked[name]
+            named, beside = references.note(name), references.note(own)
             with suppress(FileNotFoundError):
-                materials |= _read_mtl(own if renamed else name, used, references)
+                materials |= _read_mtl(own if beside and not named else name, used, references)
     undefined = sorted(used - materials.keys() - {"", "None", "(null)", "default"})
     if undefined and not references.warnings:
         references.warn(f"no MTL file defines its material {undefined[0]}")

@@ -1,6 +1,5 @@
 """Finding the files that a mesh names, however its author's system spelled them, and only in its dataset."""
 
-import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
@@ -9,7 +8,7 @@ from urllib.parse import unquote
 
 from PIL import Image
 
-from lsme_env.scenes.files import listed, stamp
+from lsme_env.scenes.files import folded, listed, stamp
 from lsme_env.scenes.importing.limits import check_bytes
 from lsme_env.scenes.importing.pictures import open_picture, small_rgba
 
@@ -50,13 +49,17 @@ class References:
 
     def state(self, reference: str) -> str | None:
         """Changes whenever `read` could give something else."""
+        return _state(self.find(reference))
+
+    def note(self, reference: str) -> Path | None:
+        """`find` a file that the mesh depends on, whether or not it is there."""
         path = self.find(reference)
-        return None if path is None else f"{path}/{stamp(path)}"
+        self.asked[reference] = _state(path)
+        return path
 
     def read(self, reference: str) -> bytes:
         """A file's bytes. If there is none, this notes a warning and raises FileNotFoundError."""
-        self.asked[reference] = self.state(reference)
-        path = self.find(reference)
+        path = self.note(reference)
         if path is None:
             self.warn(missing := f"{reference} is missing, or outside the dataset's folder")
             raise FileNotFoundError(missing)
@@ -84,10 +87,14 @@ class References:
             self.warnings.append(message)
 
 
+def _state(path: Path | None) -> str | None:
+    return None if path is None else f"{path}/{stamp(path)}"
+
+
 def _ignoring_case(start: Path, path: PurePosixPath) -> Path:
     found = start
     for name in path.parts:
-        found /= name if (found / name).exists() else _contents(found)[0].get(_folded(name), name)
+        found /= name if (found / name).exists() else _contents(found)[0].get(folded(name), name)
     return found
 
 
@@ -100,10 +107,6 @@ def _contents(folder: Path) -> tuple[dict[str, str], list[str]]:
 def _listing(folder: Path, _version: str) -> tuple[dict[str, str], list[str]]:
     """Remembered, or thousands of meshes in one folder would each list it."""
     entries = listed(folder)
-    return {_folded(entry.name): entry.name for entry in entries}, [
+    return {folded(entry.name): entry.name for entry in entries}, [
         one.name for one in entries if one.is_dir()
     ]
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

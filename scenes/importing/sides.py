@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from lsme_env.scenes.importing.columns import MATERIAL, TWO_SIDED, area_vectors, edge_numbers, only
-from lsme_env.scenes.modelling.solid import Solid, unit
+from lsme_env.scenes.importing.columns import MATERIAL, TWO_SIDED, area_vectors, only
+from lsme_env.scenes.modelling.solid import Solid, edge_numbers, unit
 
 _RECESS = 0.0005
 """An added back lies this far behind its face, so that a back which the file itself has there wins."""

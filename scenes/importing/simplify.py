@@ -7,7 +7,8 @@ from scipy.spatial import KDTree
 
 from lsme_env.scenes.importing import collapse
 from lsme_env.scenes.importing.columns import MATERIAL, N_COLUMNS, TWO_SIDED, area_vectors, areas, only
-from lsme_env.scenes.modelling.solid import Solid, unit
+from lsme_env.scenes.modelling.corners import fan_out
+from lsme_env.scenes.modelling.solid import Solid, are_triangles, unit
 from lsme_env.scenes.streams import Stream
 
 BUDGET = 3000
@@ -31,7 +32,7 @@ def simplified(solid: Solid) -> Solid:
     vertices, faces, corners = solid
     vertex, looks = faces.astype(np.int64).ravel(), corners.astype(np.float32).reshape(-1, N_COLUMNS)
     quadrics = np.zeros((len(vertices), 2, 11))
-    collapse.add_planes(vertices, vertex, looks, *collapse.fan_out(vertex, len(vertices)), quadrics)
+    collapse.add_planes(vertices, vertex, looks, *fan_out(vertex, len(vertices)), quadrics)
     if _drawn(solid) > BUDGET:
         quadrics[_under_a_skin(solid), :, :10] *= _CARE**2
     simple = Solid(vertices, vertex.reshape(-1, 3), looks.reshape(-1, 3, N_COLUMNS))
@@ -80,9 +81,9 @@ def _collapsed(solid: Solid, quadrics: np.ndarray, tolerance: float, aim: int) -
         moves = np.flatnonzero(costs < tolerance**2)
         # The top half of a float's bits is order enough, and sorts in linear time.
         moves = moves[np.argsort((np.abs(costs[moves]).view(np.int32) >> 16).astype(np.int16), kind="stable")]
-        fans, looks = collapse.fan_out(vertex, len(points)), corners.reshape(-1, N_COLUMNS)
+        fans, looks = fan_out(vertex, len(points)), corners.reshape(-1, N_COLUMNS)
         collapse.collapse(points, vertex, looks, *fans, quadrics, moves, tolerance, excess // 2 + 1)
-        solid = only(solid, (faces != np.roll(faces, 1, axis=1)).all(axis=1))
+        solid = only(solid, are_triangles(faces))
         if len(solid.faces) > 0.98 * len(faces):
             break
     return solid

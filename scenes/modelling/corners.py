@@ -2,7 +2,21 @@
 
 import numpy as np
 
-from lsme_env.scenes.jit import inline
+from lsme_env.scenes.jit import inline, kernel
+
+
+@kernel
+def fan_out(vertex: np.ndarray, n_vertices: int) -> tuple[np.ndarray, np.ndarray]:
+    """`fans` and `bounds`, such that `fans[bounds[v] : bounds[v + 1]]` are the corners at vertex v, in order."""
+    bounds, fans = np.zeros(n_vertices + 2, np.int64), np.empty(len(vertex), np.int64)
+    for corner in range(len(vertex)):
+        bounds[vertex[corner] + 2] += 1
+    for index in range(1, len(bounds)):
+        bounds[index] += bounds[index - 1]
+    for corner in range(len(vertex)):
+        fans[bounds[vertex[corner] + 1]] = corner
+        bounds[vertex[corner] + 1] += 1
+    return fans, bounds
 
 
 @inline

@@ -7,6 +7,7 @@ import manifold3d
 import numpy as np
 
 from lsme_env.scenes.jit import kernel
+from lsme_env.scenes.modelling.corners import fan_out
 
 NORMAL, PAINT, COLOUR, GLOSS, METAL, GRAIN = slice(0, 3), slice(3, 9), slice(3, 6), 6, 7, 8
 """Columns of `Solid.corners`."""
@@ -50,9 +51,7 @@ def crease_normals(vertices: np.ndarray, faces: np.ndarray, crease_deg: float) -
     along = unit(edges)
     angles = np.arccos(np.clip(-np.einsum("fci,fci->fc", along, np.roll(along, 1, axis=1)), -1, 1))
     weights = angles * np.linalg.norm(areas, axis=1)[:, None]
-    owners = faces.ravel()
-    order = np.argsort(owners, kind="stable")
-    starts = np.searchsorted(owners[order], np.arange(len(vertices) + 1))
+    order, starts = fan_out(faces.astype(np.int64).ravel(), len(vertices))
     normals = np.zeros((faces.size, 3))
     _sum_alike(unit(areas), weights.ravel(), order, starts, np.cos(np.radians(crease_deg)), normals)
     return unit(normals).reshape(-1, 3, 3)
@@ -118,16 +117,26 @@ def _barycentric(triangles: np.ndarray, points: np.ndarray) -> np.ndarray:
     return weights / (weights @ np.ones((3, 1)))
 
 
+def are_triangles(faces: np.ndarray) -> np.ndarray:
+    """Whether each face still has three different vertices."""
+    return (faces != np.roll(faces, 1, axis=1)).all(axis=1)
+
+
+def edge_numbers(solid: Solid) -> np.ndarray:
+    """(F, 3): for the edge that starts at each corner, a number that all faces along it share."""
+    starts = solid.faces.astype(np.int64)
+    ends = np.roll(starts, -1, axis=1)
+    return np.minimum(starts, ends) * len(solid.vertices) + np.maximum(starts, ends)
+
+
 def split_edges(solid: Solid, where: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Solid:
     """Split edges, and stay watertight.
 
     `where` maps the (E, 3) starts and ends of edges to the fractions at which to split them, NaN for none.
+    It is given them in the order of their `edge_numbers`.
     """
     vertices, faces, corners = solid
-    ends = np.roll(faces, -1, axis=1)
-    keys, edge = np.unique(
-        np.minimum(faces, ends) * len(vertices) + np.maximum(faces, ends), return_inverse=True
-    )
+    keys, edge = np.unique(edge_numbers(solid), return_inverse=True)
     a, b = vertices[keys // len(vertices)], vertices[keys % len(vertices)]
     fractions = where(a, b)
     chosen = ~np.isnan(fractions)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lsme_env.scenes.jit import inline, kernel
-from lsme_env.scenes.modelling.corners import after, before, between, cross
-from lsme_env.scenes.modelling.solid import Solid, snapped
+from lsme_env.scenes.modelling.corners import after, before, between, cross, fan_out
+from lsme_env.scenes.modelling.solid import Solid, are_triangles, snapped
 from lsme_env.scenes.raster.vectors import dot
 
 _TOLERANCE = 0.0016
@@ -23,10 +23,9 @@ def thinned(solid: Solid) -> Solid:
         lengths = snapped(np.linalg.norm(vertices[starts] - vertices[ends], axis=1))
         short = np.flatnonzero(lengths < _LONGEST_EDGE)
         short = short[np.argsort(lengths[short], kind="stable")]
-        fans = np.argsort(starts, kind="stable")
-        bounds = np.searchsorted(starts[fans], np.arange(len(vertices) + 1))
+        fans, bounds = fan_out(starts, len(vertices))
         _collapse(vertices, faces.reshape(-1), corners.reshape(faces.size, -1), short, fans, bounds)
-        kept = (faces != np.roll(faces, 1, axis=1)).all(axis=1)
+        kept = are_triangles(faces)
         faces, corners = faces[kept], corners[kept]
     used, renumbered = np.unique(faces, return_inverse=True)
     return Solid(vertices[used], renumbered.reshape(-1, 3), corners)
