@@ -16,9 +16,9 @@ setup: .venv/installed
 	touch $@
 
 demo: setup
-	@echo "A short run: 32 episodes and a bank of 100 scenes. The benchmark has 500 of each."
-	$(BIN)/lsme evaluate baseline --episodes 32 --bank-scenes 100
-	$(BIN)/lsme show baseline --bank-scenes 100 --out out/episode.png --overwrite
+	@echo "A short run: 32 episodes and a bank of 300 scenes. The benchmark has 500 and 1,500."
+	$(BIN)/lsme evaluate reasoner --episodes 32 --bank-scenes 300
+	$(BIN)/lsme show reasoner --bank-scenes 300 --out out/episode.png --overwrite
 
 test: .venv/renderers
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -36,10 +36,11 @@ bench: .venv/renderers
 	$(BIN)/python benchmarks/step_speed.py
 	$(BIN)/python benchmarks/start_up.py
 	$(BIN)/python benchmarks/renderers.py
+	$(BIN)/python benchmarks/agent_speed.py
 
 pictures: .venv/renderers
 	$(BIN)/lsme show oracle --animate --split train --seed 88 --n-query 4 --image-size 448 --out docs/images/episode.webp --overwrite
-	$(BIN)/lsme show baseline --n-query 5 --out docs/images/episode.jpg --overwrite
+	$(BIN)/lsme show reasoner --n-query 5 --out docs/images/episode.jpg --overwrite
 	$(BIN)/lsme gallery --out docs/images/toys.jpg --overwrite
 	$(BIN)/lsme gallery val0001 --objects nonsense --out docs/images/nonsense.jpg --overwrite
 	$(BIN)/python examples/four_renderers.py docs/images/renderers.jpg

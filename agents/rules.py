@@ -1,30 +1,58 @@
 """How an agent reasons about objects' features, whatever finds and encodes them."""
 
 from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from lsme_env.agents.bank import Bank
+
+
+class Sightings(NamedTuple):
+    """Some objects in one scene."""
+
+    features: np.ndarray
+    """(K, D) unit vectors."""
+    areas: np.ndarray
+    """(K,) shares of the image."""
+
+
+class Heard(NamedTuple):
+    """A word, and what it may name."""
+
+    word: int
+    chosen: int
+    """The candidate to point at."""
+    referents: np.ndarray
+    """(K, D) features."""
+    log_weights: np.ndarray
+    """(K,): how much each counts."""
+
+
+class Rule(Protocol):
+    """It holds nothing of any episode."""
+
+    def hear(self, word: int, candidates: Sightings) -> Heard:
+        """Weigh which candidate a new word names."""
+
+    def name(self, heard: list[Heard], query: Sightings) -> int:
+        """The word for one object."""
+
 
 class LeastFamiliar:
-    """The paper's rule, for one episode. Features are unit vectors.
+    """The paper's rule.
 
     A new word names the object least like anything known, and a query takes the word of the most similar
     support object.
     """
 
-    def __init__(self, bank: Callable[[], np.ndarray]) -> None:
-        """`bank` returns the (N, D) features of familiar objects."""
+    def __init__(self, bank: Callable[[], Bank]) -> None:
         self._bank = bank
-        self._words: list[int] = []
-        self._referents: list[np.ndarray] = []
 
-    def hear(self, word: int, candidates: np.ndarray) -> int:
-        """Give a word to one of the (K, D) candidates, and return its index."""
-        chosen = int((candidates @ self._bank().T).max(axis=1).argmin()) if len(candidates) > 1 else 0
-        self._words.append(word)
-        self._referents.append(candidates[chosen])
-        return chosen
+    def hear(self, word: int, candidates: Sightings) -> Heard:
+        features = candidates.features
+        chosen = (features @ self._bank().features.T).max(axis=1).argmin() if len(features) > 1 else 0
+        return Heard(word, int(chosen), features[[chosen]], np.zeros(1))
 
-    def name(self, feature: np.ndarray) -> int:
-        """The word for an object."""
-        return self._words[int((np.stack(self._referents) @ feature).argmax())]
+    def name(self, heard: list[Heard], query: Sightings) -> int:
+        return max(heard, key=lambda one: one.referents[0] @ query.features[0]).word

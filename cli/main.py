@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lsme_env.cli import data, options
+from lsme_env.cli import data, options, reproduce, train
 from lsme_env.scenes.errors import UserError
-from lsme_env.scenes.extras import require_extra
 from lsme_env.scenes.files import atomic
 
 if TYPE_CHECKING:
@@ -40,16 +39,18 @@ def main() -> None:
 
 main.add_command(data.objects)
 main.add_command(data.generate)
+main.add_command(train.train)
+main.add_command(reproduce.reproduce)
 
 
 @main.command()
-@click.argument("agent")
+@click.argument("agent", default="reasoner")
 @click.option("--episodes", default=500, show_default=True, help="How many to play.")
 @click.option("--seed", default=0, show_default=True, help="The first episode's.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, in fractions.")
 @options.playing
 def evaluate(agent: str, as_json: bool, **given: Any) -> None:
-    """Score AGENT: random, oracle, baseline, or your own module:Class."""
+    """Score AGENT: reasoner (the default), baseline, multiview, random, oracle, or your own module:Class."""
     result = _play(agent, given)
     if as_json:
         click.echo(
@@ -69,14 +70,14 @@ def evaluate(agent: str, as_json: bool, **given: Any) -> None:
 
 
 @main.command()
-@click.argument("agent", default="baseline")
+@click.argument("agent", default="reasoner")
 @click.option("--seed", default=0, show_default=True, help="The episode's.")
 @click.option("--animate", is_flag=True, help="Play it trial by trial, as a WebP, GIF or PNG animation.")
 @options.out("episode.png")
 @options.overwrite
 @options.playing
 def show(agent: str, animate: bool, out: Path, overwrite: bool, **given: Any) -> None:
-    """Draw one episode with AGENT's answers (default: baseline)."""
+    """Draw one episode with AGENT's answers (default: reasoner)."""
     from lsme_env.episode_animation import episode_animation
     from lsme_env.episode_sheet import episode_sheet
     from lsme_env.evaluation import EpisodeRecord
@@ -105,29 +106,6 @@ def gallery(category: str | None, split: str | None, objects: str | None, out: P
     options.check_output(out, overwrite, *options.PICTURES)
     object_set = load_objects(objects) if objects else load_objects()
     _save(gallery(object_set, category, split), out)
-
-
-@main.group()
-def train() -> None:
-    """Train a part of an agent."""
-
-
-@train.command()
-@click.option("--steps", type=click.IntRange(1), default=8000, show_default=True, help="Batches to train on.")
-@click.option("--seed", type=click.IntRange(0, 2**63), default=0, show_default=True)
-@click.option("--objects", default="nonsense", show_default=True, help="Or a folder of meshes, such as ABC.")
-@options.out("segmenter.safetensors")
-@options.overwrite
-@options.device
-def segmenter(steps: int, seed: int, objects: str, out: Path, overwrite: bool, device: str | None) -> None:
-    """Train the segmenter on rendered scenes. Run it again to resume after an interruption."""
-    options.check_output(out, overwrite, ".safetensors")
-    require_extra("agents")
-    from lsme_env.agents.train_segmenter import Recipe, train_segmenter
-    from lsme_env.scenes.registry import objects_name
-
-    miou = train_segmenter(out, Recipe(steps=steps, seed=seed, objects=objects_name(objects)), device)
-    click.echo(f"Wrote {out}. mIoU on new scenes: {miou:.3f}")
 
 
 @main.command()

@@ -11,16 +11,18 @@ from lsme_env.variants import VARIANTS
 
 Command = Callable[..., Any]
 
-AGENT_OPTIONS = ("encoder", "segmenter", "bank_scenes", "device")
+AGENT_OPTIONS = ("encoder", "segmenter", "view", "rule", "bank_scenes", "backbone", "device")
 PICTURES = ".png", ".jpg", ".jpeg", ".webp"
 
 device = click.option("--device", help="A torch device. [default: cuda if present, else cpu]")
 objects = click.option("--objects", help="toys, nonsense, or a folder of meshes. [default: toys]")
+split = click.option("--split", help="train, val or test. [default: test]")
+bank_scenes = click.option("--bank-scenes", type=int, help="Familiar scenes to study.")
 overwrite = click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 
 _SCENES = (
     click.option("--env", default="LSME-v0", show_default=True, metavar="ID", help=f"{', '.join(VARIANTS)}."),
-    click.option("--split", help="train, val or test. [default: test]"),
+    split,
     objects,
     click.option("--n-objects", type=int, help="Objects in a scene."),
     click.option("--image-size", type=int, help="Pixels a side."),
@@ -39,27 +41,33 @@ _PLAYING = (
     click.option("--n-way", type=int, help="Words in an episode."),
     click.option("--n-shot", type=int, help="Support scenes for each word."),
     click.option("--n-query", type=int, help="Query scenes in an episode."),
-    click.option("--encoder", help="For baseline: dinov2-small, dinov2-base, or a folder with a copy."),
-    click.option("--segmenter", help="For baseline: a file from `lsme train segmenter`."),
-    click.option("--bank-scenes", type=int, help="For baseline: familiar scenes to study. [default: 500]"),
+    click.option(
+        "--encoder", help="A name such as dinov2-base, a model, a trained file, or module:function."
+    ),
+    click.option("--segmenter", help="nonsense, dino, sam, true, a trained file, or module:function."),
+    click.option("--view", help="What is encoded of an object: frame or crop."),
+    click.option("--rule", help="least-familiar, weighing or weighing-unlabelled."),
+    bank_scenes,
+    click.option("--backbone", metavar="FOLDER", help="A copy of the model beneath a tuned encoder."),
     device,
 )
 
 
-def scenes(command: Command) -> Command:
-    """Add the options that decide how scenes look."""
-    return _with(_SCENES, command)
+def these(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Add several options, in this order."""
+
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
 
 
-def playing(command: Command) -> Command:
-    """Add the environment's and the agent's options."""
-    return _with(_SCENES + _PLAYING, command)
-
-
-def _with(options: tuple[Callable[[Command], Command], ...], command: Command) -> Command:
-    for option in reversed(options):
-        command = option(command)
-    return command
+scenes = these(*_SCENES)
+"""The options that decide how scenes look."""
+playing = these(*_SCENES, *_PLAYING)
+"""The environment's and the agent's."""
 
 
 def out(default: str) -> Callable[[Command], Command]:

@@ -4,7 +4,11 @@ from importlib.util import find_spec
 
 from lsme_env.scenes.errors import UserError
 
-_MODULES = {"agents": ("torch", "transformers"), "blender": ("bpy",), "pyrender": ("pyribbit",)}
+_MODULES = {
+    "agents": ("torch", "transformers", "tensorboard", "matplotlib"),
+    "blender": ("bpy",),
+    "pyrender": ("pyribbit",),
+}
 
 
 def has_extra(extra: str) -> bool:

@@ -87,7 +87,12 @@ def test_a_trained_segmenter_can_be_swapped_in(lsme):
         ("evaluate baseline --encoder unloaded --n-way 99", "lower n_way"),
         ("evaluate random --n-way 99", "lower n_way"),
         ("evaluate random --seed -1", "seed must be"),
-        ("evaluate random --bank-scenes 5", "only baseline takes"),
+        ("evaluate random --bank-scenes 5", "only baseline, multiview, reasoner take"),
+        ("train encoder --method moco", "method must be one of 'multiview', 'kinds'"),
+        ("train encoder --no-base-labels", "the multiview method has no base labels"),
+        ("train encoder --objects nowhere", "no such folder"),
+        ("reproduce --encoder imagebind", "as NAME=YOURS"),
+        ("reproduce --episodes 0", "episodes must be"),
         ("show random --out episode.txt", "must end in .png"),
         ("show random --animate --out episode.jpg", "must end in .webp"),
         ("evaluate random --env LSME-v9", "the environment must be one of"),
@@ -102,7 +107,7 @@ def test_a_mistake_gets_status_2_and_one_line(lsme, command, message):
     assert message in line
 
 
-@pytest.mark.parametrize("command", ["evaluate baseline", "train segmenter"])
+@pytest.mark.parametrize("command", ["evaluate", "train segmenter", "train encoder", "reproduce"])
 def test_a_missing_extra_names_the_install_command(lsme, monkeypatch, command):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     assert "pip install '.[agents]'" in lsme(command).stderr

@@ -1,0 +1,1 @@
+"""Encoders, which turn pictures of objects into features."""

@@ -1,0 +1,139 @@
+"""Pretrained vision models from Hugging Face or a folder, behind one call."""
+
+import inspect
+import re
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from safetensors import SafetensorError
+from torch import Tensor, nn
+from torch.nn import functional
+
+from lsme_env.scenes.errors import UserError
+
+MODELS = {
+    "dinov1-small": "facebook/dino-vits8",
+    "dinov2-small": "facebook/dinov2-small",
+    "dinov2-base": "facebook/dinov2-base",
+    "dinov2-giant": "facebook/dinov2-giant",
+    "clip-base": "openai/clip-vit-base-patch16",
+}
+
+IMAGENET = {"image_mean": (0.485, 0.456, 0.406), "image_std": (0.229, 0.224, 0.225)}
+_UNUSED = "text_model", "text_projection", "logit_scale", "logit_bias"
+
+
+class Unavailable(UserError):
+    """A model that cannot be had here."""
+
+
+def source_of(name: str) -> str:
+    """A folder's absolute path, or a model's name on the hub."""
+    if name in MODELS:
+        return MODELS[name]
+    if (folder := Path(name).expanduser()).is_dir():
+        return str(folder.resolve())
+    if re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
+        return name
+    raise UserError(
+        f"unknown model {name!r}: choose {', '.join(MODELS)}, a Hugging Face model as owner/name, or a folder"
+    )
+
+
+def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
+    """`kind.from_pretrained`, which here neither unpickles nor runs anything that a model's files hold."""
+    transformers.logging.disable_progress_bar()
+    verbosity = transformers.logging.get_verbosity()
+    # It would list a classifier's unused head.
+    transformers.logging.set_verbosity_error()
+    try:
+        model, report = kind.from_pretrained(
+            source,
+            use_safetensors=True,
+            trust_remote_code=False,
+            dtype=torch.float32,
+            output_loading_info=True,
+            **options,
+        )
+    except (OSError, SafetensorError, ValueError, RuntimeError, ImportError) as error:
+        raise Unavailable(
+            f"cannot load the model {source}: check its name and the connection to huggingface.co, or pass a "
+            f"folder that holds its config.json and model.safetensors ({str(error).strip().splitlines()[0]})"
+        ) from error
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+    if missing := [key for key in report["missing_keys"] if not key.startswith(("pooler.", *_UNUSED))]:
+        raise UserError(f"{source} is not a whole {type(model).__name__}: it lacks {min(missing)}")
+    return model.eval()
+
+
+class Backbone(nn.Module):
+    """A vision model's global output: its class token or pooled features, or CLIP's image embedding."""
+
+    mean: Tensor
+    std: Tensor
+
+    def __init__(self, name: str, side: int = 224) -> None:
+        """Pictures are resized to `side` pixels."""
+        super().__init__()
+        self.source, self.side = source_of(name), side
+        self.model = model = pretrained(transformers.AutoModel, self.source)
+        self._is_dual = hasattr(model, "get_image_features")
+        accepted = inspect.signature(model.get_image_features if self._is_dual else model.forward).parameters
+        if "pixel_values" not in accepted:
+            raise UserError(
+                f"{name} is a {type(model).__name__}, which takes no images: choose a vision model"
+            )
+        self._options = {"interpolate_pos_encoding": True} if "interpolate_pos_encoding" in accepted else {}
+        for part in _UNUSED:
+            if hasattr(model, part):
+                delattr(model, part)
+        # A ViT's pooler is a layer for fine-tuning, which DINO never trained.
+        if hasattr(getattr(model, "pooler", None), "dense"):
+            model.pooler = None
+        # On a CPU, torch's fused attention is half as fast in bfloat16 as the plain sums.
+        if not torch.cuda.is_available():
+            model.set_attn_implementation("eager")
+        stated = self._preprocessing()
+        for key, usual in IMAGENET.items():
+            values = 255 * torch.tensor(stated.get(key) or usual).reshape(-1, 1, 1)
+            self.register_buffer(key.removeprefix("image_"), values, persistent=False)
+
+    def load_published(self, tensors: dict[str, Tensor]) -> bool:
+        """Take weights that go by the names in the model's own files. False if they do not fit it."""
+        try:
+            whole = pretrained(type(self.model), None, config=self.model.config, state_dict=tensors)
+        except UserError:
+            return False
+        self.model.load_state_dict(whole.state_dict(), strict=False)
+        return True
+
+    def _preprocessing(self) -> dict[str, Any]:
+        try:
+            return transformers.ImageProcessingMixin.get_image_processor_dict(self.source)[0]
+        except OSError:
+            return {}
+
+    def outputs(self, pictures: Tensor) -> Any:
+        """All that the model returns for (N, S, S, 3) uint8 pictures."""
+        pixels = pictures.permute(0, 3, 1, 2).float()
+        # The stock preprocessing would crop the border, and the objects there, away.
+        if pixels.shape[2:] != (self.side, self.side):
+            pixels = functional.interpolate(pixels, self.side, mode="bicubic", antialias=True)
+        pixels = ((pixels - self.mean) / self.std).to(self.model.dtype)
+        run = self.model.get_image_features if self._is_dual else self.model
+        return run(pixel_values=pixels, **self._options)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        """(N, D) float32."""
+        outputs = self.outputs(pictures)
+        pooled = outputs.get("pooler_output")
+        return (outputs.last_hidden_state[:, 0] if pooled is None else pooled).flatten(1).float()
+
+    def speed_up(self) -> None:
+        """Compile its blocks. They are alike, so one compilation serves all."""
+        lists = [module for module in self.modules() if isinstance(module, nn.ModuleList)]
+        for block in max(lists, key=len, default=[]):
+            block.compile(dynamic=False)

@@ -1,0 +1,1 @@
+"""Training the networks, on scenes rendered as it goes."""
