@@ -117,3 +117,9 @@ def belonging(votes: Tensor, tags: Tensor, object_boxes: Tensor, object_tags: Te
     """(P, K) logits of which object a pixel is on, from its (P, 4) box and tag and the objects' (..., K, 4)."""
     overlap = box_iou(votes[:, None], object_boxes)
     return _BOX_WEIGHT * (overlap + 1e-3).log() - (tags[:, None] - object_tags).square().sum(dim=-1)
+
+
+def mean_tags(tags: Tensor, owners: Tensor, count: int) -> Tensor:
+    """(count, 4), from the (P, 4) tags of some pixels and the (P,) objects that they are on."""
+    sums = tags.new_zeros(count, tags.shape[1]).index_add(0, owners, tags)
+    return sums / owners.bincount(minlength=count).clamp(min=1)[:, None]

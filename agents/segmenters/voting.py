@@ -18,6 +18,7 @@ from lsme_env.agents.segmenters.network import (
     belonging,
     box_iou,
     boxes_at,
+    mean_tags,
 )
 from lsme_env.agents.weight_files import Card, fingerprint, read_weights, write_weights
 from lsme_env.scenes.errors import UserError
@@ -29,7 +30,6 @@ _MOST_OBJECTS = 24
 _AGREE, _SAME, _STRAY = 0.55, 0.25, 0.02
 """IoUs above which a vote supports a box, is too like it to start another, and can be part of its object."""
 _ROUNDS = 2
-_TRUST = 1
 _LEAST_FILL = 0.06
 """Of a box, by its supporters. Stray votes where two objects meet fill less."""
 _SMALLEST_BOX = 30
@@ -90,8 +90,7 @@ def _group(one: Prediction) -> Tensor:
         overlap, owners = box_iou(votes[:, None], boxes).max(dim=1)
         # Boxes tell objects apart only roughly where they meet. Each object's mean tag settles those pixels.
         for _ in range(_ROUNDS):
-            sums = tags.new_zeros(len(boxes), tags.shape[1]).index_add(0, owners, tags)
-            means = sums / owners.bincount(minlength=len(boxes)).clamp(min=1)[:, None]
+            means = mean_tags(tags, owners, len(boxes))
             owners = belonging(votes, tags, boxes, means).argmax(dim=1)
         numbers[rows, columns] = ((owners + 1) * (overlap > _STRAY)).byte()
     return numbers
@@ -101,7 +100,7 @@ def _boxes(votes: Tensor, quality: Tensor) -> list[Tensor]:
     """One for each object. Their masks cannot overlap, so the clean-up has none to merge."""
     # Voters are drawn by how much of their box they fill, so that a small object has as many as a large one.
     areas = CELL**2 * (votes[:, 2:] - votes[:, :2]).prod(dim=1).clamp(min=_SMALLEST_BOX)
-    fills = (quality**_TRUST / areas).cumsum(0)
+    fills = (quality / areas).cumsum(0)
     each = fills[-1] / _VOTERS
     voters = torch.searchsorted(fills, (torch.arange(_VOTERS) + 0.5) * each)
     votes, quality = votes[voters], quality[voters]

@@ -9,7 +9,15 @@ from torch import Tensor
 from torch.nn import functional
 from torch.optim import AdamW, Muon, Optimizer
 
-from lsme_env.agents.segmenters.network import CELL, SIDE, SegmenterNet, belonging, box_iou, boxes_at
+from lsme_env.agents.segmenters.network import (
+    CELL,
+    SIDE,
+    SegmenterNet,
+    belonging,
+    box_iou,
+    boxes_at,
+    mean_tags,
+)
 from lsme_env.agents.segmenters.voting import VotingSegmenter
 from lsme_env.agents.training.augmentations import recoloured
 from lsme_env.agents.training.loop import Batches, Lesson, Recipe
@@ -102,8 +110,7 @@ class _Segmenting(Lesson):
         )
 
         own, owners = tags.flatten(0, 2).index_select(0, pixels), scene * weights.shape[1] + number
-        means = own.new_zeros(weights.numel(), own.shape[1]).index_add(0, owners, own)
-        means = means / owners.bincount(minlength=len(means)).clamp(min=1)[:, None]
+        means = mean_tags(own, owners, weights.numel())
         logits = belonging(votes, own, boxes[scene], means.view(*weights.shape, -1).index_select(0, scene))
         parting = functional.cross_entropy(logits - 1e4 * (weights[scene] == 0), number, reduction="none")
         return {
