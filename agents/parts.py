@@ -48,7 +48,11 @@ def assemble(
     check_choice("view", view or usual["view"], *VIEWS)
     finder = None if segmenter == "true" else make_segmenter(segmenter or "nonsense", device)
     encode, own_view = make_encoder(encoder or usual["encoder"], view or usual["view"], backbone, device)
-    parts = encode, VIEWS[view or own_view][0], _RULES[rule], scenes
+    if view and view != own_view:
+        raise UserError(
+            f"that encoder was tuned on the view {own_view!r}: leave out view, or choose another encoder"
+        )
+    parts = encode, VIEWS[own_view][0], _RULES[rule], scenes
     return Told(*parts) if finder is None else Assembled(finder, *parts)
 
 

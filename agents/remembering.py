@@ -16,16 +16,17 @@ class Remembering:
     """Wraps a function of a batch of pictures, for several evaluations that show it the same ones."""
 
     def __init__(self, function: Callable[[np.ndarray], Any]) -> None:
-        self._function, self.fingerprint = function, getattr(function, "fingerprint", None)
+        self.function, self.fingerprint = function, getattr(function, "fingerprint", None)
         self._known: LRUCache[bytes, tuple[bytes, np.dtype, tuple]] = LRUCache(
             _MOST_BYTES, lambda one: len(one[0])
         )
 
+    @torch.no_grad()
     def __call__(self, pictures: np.ndarray) -> np.ndarray:
         keys = [hashlib.sha256(np.ascontiguousarray(picture).data).digest() for picture in pictures]
         results = {key: self._known[key] for key in keys if key in self._known}
         if new := {key: index for index, key in enumerate(keys) if key not in results}:
-            made = torch.as_tensor(self._function(pictures[list(new.values())])).cpu()
+            made = torch.as_tensor(self.function(pictures[list(new.values())])).cpu()
             for key, one in zip(
                 new, (made.float() if made.is_floating_point() else made).numpy(), strict=True
             ):

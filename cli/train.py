@@ -40,7 +40,7 @@ def segmenter(**given: Any) -> None:
 
 @train.command()
 @click.option("--method", help="multiview, the paper's, or kinds, reasoner's. [default: multiview]")
-@click.option("--backbone", help="The model to tune, as for --encoder. [default: dinov2-small]")
+@click.option("--backbone", help="The pretrained model: a name or a folder. [default: dinov2-small]")
 @click.option("--rank", type=click.IntRange(0, 1024), help="Of the LoRA; 0 tunes every weight. [default: 16]")
 @click.option("--strength", type=click.FloatRange(0, 1), help="The share of the LoRA's change that is kept.")
 @click.option("--temperature", type=_POSITIVE)

@@ -100,6 +100,22 @@ class Backbone(nn.Module):
         for key, usual in IMAGENET.items():
             values = 255 * torch.tensor(stated.get(key) or usual).reshape(-1, 1, 1)
             self.register_buffer(key.removeprefix("image_"), values, persistent=False)
+        self.has_class_token = any(name.endswith("cls_token") for name, _ in model.named_parameters())
+        # A masked autoencoder hides patches at random, even when it is not training.
+        if hasattr(model.config, "mask_ratio"):
+            model.config.mask_ratio = 0.0
+        if self.source not in MODELS.values():
+            self._try_out()
+
+    @torch.no_grad()
+    def _try_out(self) -> None:
+        try:
+            self(torch.zeros(1, self.side, self.side, 3))
+        except (AttributeError, RuntimeError, TypeError, ValueError) as error:
+            raise UserError(
+                f"{self.source} cannot encode a plain picture of {self.side} pixels ({error}): "
+                "call it from a function of your own, and pass that as the encoder"
+            ) from error
 
     def load_published(self, tensors: dict[str, Tensor]) -> bool:
         """Take weights that go by the names in the model's own files. False if they do not fit it."""
@@ -129,8 +145,12 @@ class Backbone(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         """(N, D) float32."""
         outputs = self.outputs(pictures)
-        pooled = outputs.get("pooler_output")
-        return (outputs.last_hidden_state[:, 0] if pooled is None else pooled).flatten(1).float()
+        if (pooled := outputs.get("pooler_output")) is not None:
+            return pooled.flatten(1).float()
+        hidden = outputs.last_hidden_state.float()
+        if hidden.ndim == 4:
+            return hidden.mean(dim=(2, 3))
+        return hidden[:, 0] if self.has_class_token else hidden.mean(dim=1)
 
     def speed_up(self) -> None:
         """Compile its blocks. They are alike, so one compilation serves all."""

@@ -14,6 +14,7 @@ from lsme_env.scenes.errors import UserError, check_choice
 from lsme_env.scenes.files import atomic, listed
 
 _METRICS = {"lsa": "LSA", "sa": "SA", "support_miou": "Support mIoU", "query_miou": "Query mIoU"}
+_USUAL: dict[str, object] = {"objects": "toys", "split": "test"}
 _OURS, _THEIRS = "#1f6fb2", "#c8553d"
 _PREFACE = """# The LSME paper's experiments
 
@@ -32,23 +33,54 @@ def reproduce(plan: Plan, out: Path, only: Sequence[str] = ()) -> str:
     if out.is_dir() and listed(out) and not (out / "runs").is_dir():
         raise UserError(f"{out} holds other files: choose a new or empty --out")
     runner = Runner(plan, out / "runs")
-    (out / "runs").mkdir(parents=True, exist_ok=True)
     chosen = {name: table for name, table in every.items() if not only or name in only}
-    outcomes = runner.outcomes(row.run for table in chosen.values() for row in table.rows)
+    runs = [row.run for table in chosen.values() for row in table.rows]
+    runner.check_playable(runs)
+    scenes = ", ".join(
+        f"{name} {value}" for name, value in (_USUAL | _given(plan.arguments)).items() if value
+    )
+    scenes += f", and a bank of {plan.bank_scenes} scenes"
+    if (note := out / "runs/scenes.txt").exists() and (earlier := note.read_text("utf-8")) != scenes:
+        raise UserError(f"{out} holds a report on {earlier}: use those, or choose another --out")
+    _write(note, scenes)
+    outcomes = runner.outcomes(runs)
 
-    page = [_PREFACE]
     for name, table in chosen.items():
         title = f"{name.replace('-', ' ').capitalize()}: {table.title}"
-        page += [f"## {title}\n", _markdown(table, outcomes)]
+        page = [f"## {title}\n", _markdown(table, outcomes), *_stand_ins(plan, table)]
         if any(not isinstance(outcomes[row.run], str) for row in table.rows):
             figure = (_curves if name == "figure-8" else _dots)(table, outcomes)
             figure.suptitle(title)
             with atomic(out / f"{name}.png") as temporary:
                 figure.savefig(temporary, dpi=110)
             page.append(f"![{title}]({name}.png)\n")
-    with atomic(out / "report.md") as temporary:
-        temporary.write_text(text := "\n".join(page), "utf-8")
+        _write(out / f"runs/{name}.md", "\n".join(page))
+    # Tables from earlier calls stay in the report.
+    sections = [path.read_text("utf-8") for name in every if (path := out / f"runs/{name}.md").exists()]
+    _write(out / "report.md", text := "\n".join([_PREFACE, f"Played with {_as_text(scenes)}.\n", *sections]))
     return text
+
+
+def _given(arguments: Mapping[str, object]) -> dict[str, object]:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return dict.fromkeys(_USUAL if "dataset" in given else ()) | given
+
+
+def _stand_ins(plan: Plan, table: Table) -> list[str]:
+    """A line that names what the user brought to a table, if anything."""
+    used = {name for row in table.rows for name in (row.run.encoder, row.run.segmenter, row.run.data)}
+    brought = {**plan.encoders, **plan.segmenters, "shapenet": plan.shapenet, "co3d": plan.co3d}
+    named = [
+        f"{name} is {source}"
+        for name, source in brought.items()
+        if name in used and source not in (None, "none")
+    ]
+    return [f"Here, {_as_text('; '.join(named))}.\n"] if named else []
+
+
+def _write(path: Path, text: str) -> None:
+    with atomic(path) as temporary:
+        temporary.write_text(text, "utf-8")
 
 
 def _estimate(outcome: Outcome, metric: str) -> tuple[float, float] | None:

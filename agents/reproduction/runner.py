@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache, lru_cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -77,8 +78,26 @@ class Runner:
         self._plan, self._folder = plan, folder
         self._photos = Photos(plan.co3d) if plan.co3d else None
         self._encoder, self._segmenter = lru_cache(1)(self._make_encoder), cache(self._make_segmenter)
-        for data in ("objects", "shapenet") if plan.shapenet else ("objects",):
-            self._config(Run("dinov2-small", n_way=2, data=data))
+        # A mistake is refused now, and not after hours of other rows.
+        if plan.shapenet:
+            self._config(Run("dinov2-small", n_way=2, data="shapenet"))
+        for name in plan.encoders:
+            self._encoder(name)
+        for name in plan.segmenters:
+            self._segmenter(name)
+
+    def check_playable(self, runs: Iterable[Run]) -> None:
+        """Refuse scenes on which none of the runs that use them can be played."""
+        refusals = []
+        for run in (run for run in runs if run.data == "objects"):
+            try:
+                self._config(run)
+            except UserError as error:
+                refusals.append(error)
+            else:
+                return
+        if refusals:
+            raise refusals[0]
 
     def outcomes(self, runs: Iterable[Run]) -> dict[Run, Outcome]:
         """Runs of one encoder follow each other, so that it is loaded once and its features are reused."""
@@ -106,6 +125,7 @@ class Runner:
             return str(error)
 
         settings = asdict(run) | {
+            "version": version("lsme-env"),
             "encoder": _identity(encoder),
             "segmenter": _identity(segmenter) if segmenter else None,
             "bank_scenes": plan.bank_scenes,
@@ -113,7 +133,11 @@ class Runner:
             "data": self._photos.fingerprint if self._photos and run.data == "co3d" else _contents(config),
         }
         agent = Assembled(
-            segmenter or make_segmenter(), encoder, hiding(run.hidden), LeastFamiliar, plan.bank_scenes
+            segmenter or make_segmenter(device=plan.device),
+            encoder,
+            hiding(run.hidden),
+            LeastFamiliar,
+            plan.bank_scenes,
         )
         return self._resumed(
             settings, plan.episodes_of(run), lambda *more: self._play(agent, run, config, *more)
@@ -198,11 +222,12 @@ def _contents(config: Config) -> str:
 
 
 def _identity(part: Remembering) -> str:
-    """A user's function may have no fingerprint, and is then known by what it makes of one scene."""
+    """A user's function may have no fingerprint, and is then known by its file and what it makes of one scene."""
     if part.fingerprint:
         return part.fingerprint
     [(image, _, _)] = FamiliarScenes(Config.from_arguments("LSME-v0"))(1)
-    return _digest(part(image[None]).tobytes())
+    file = getattr(sys.modules.get(part.function.__module__), "__file__", None)
+    return _digest((Path(file).read_bytes() if file else b"") + part(image[None]).tobytes())
 
 
 def _digest(data: bytes) -> str:

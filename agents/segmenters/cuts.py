@@ -35,7 +35,7 @@ class CutSegmenter:
     def __init__(self, model: str | None = None, device: str | None = None) -> None:
         self._frozen = Frozen(Backbone(model or "dinov2-small", _SIDE), device)
         network = self._frozen.backbone.model
-        if not hasattr(getattr(network, "embeddings", None), "cls_token"):
+        if not self._frozen.backbone.has_class_token:
             raise UserError(f"the dino segmenter needs a ViT with a class token, and {model} is not one")
         network.set_attn_implementation("eager")
         network.config.output_attentions = True

@@ -1,6 +1,7 @@
 """The one training loop: mixed precision, checkpoints, TensorBoard, and several processes under `torchrun`."""
 
 import os
+import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -106,10 +107,7 @@ def train(
         )
 
         steps = range(card["step"], recipe.steps)
-        # A GPU would wait for the renderer, so other cores draw ahead for it. A CPU has none to spare.
-        workers = max(1, core_count() // int(os.getenv("LOCAL_WORLD_SIZE", "1")) - 1) * (where.type != "cpu")
-        dataset = _Steps(batches, Stream("training") / recipe.seed / rank)
-        loader = DataLoader(dataset, batch_size=None, sampler=steps, num_workers=workers)
+        loader = _loader(_Steps(batches, Stream("training") / recipe.seed / rank), steps, _spare_cores(where))
         progress = tqdm(loader, "Training", recipe.steps, initial=steps.start, disable=True if rank else None)
         started, saved = time.monotonic() - card["seconds"], time.monotonic()
         for step, batch in enumerate(progress, steps.start):
@@ -118,8 +116,12 @@ def train(
                 group["lr"] = peak * min(fraction / _WARM_UP, 1, (1 - fraction) / _COOL_DOWN)
             with mixed_precision(where):
                 losses = model(*(part.to(where, non_blocking=True) for part in batch))
+            if not (total := torch.stack([*losses.values()]).sum()).isfinite():
+                raise UserError(
+                    f"the loss is not finite at step {step}: start again with a lower learning rate"
+                )
             lesson.zero_grad()
-            scaler.scale(torch.stack([*losses.values()]).sum()).backward()
+            scaler.scale(total).backward()
             for optimiser in optimisers:
                 scaler.step(optimiser)
             scaler.update()
@@ -134,6 +136,8 @@ def train(
         if not log:
             return None
         lesson.finish()
+        # Were validation to fail, the weights would still be had.
+        lesson.save(out, card)
         hardware = (
             torch.cuda.get_device_name(where)
             if where.type == "cuda"
@@ -157,6 +161,17 @@ class _Steps(Dataset):
 
     def __getitem__(self, step: int) -> Sequence[Any]:
         return self._batches(step, self._stream / step)
+
+
+def _spare_cores(device: torch.device) -> int:
+    """A GPU would wait for the renderer, so other cores draw ahead for it, where processes can be forked."""
+    share = core_count() // int(os.getenv("LOCAL_WORLD_SIZE", "1"))
+    return max(1, share - 1) if device.type != "cpu" and sys.platform == "linux" else 0
+
+
+def _loader(dataset: Dataset, steps: range, workers: int) -> DataLoader:
+    context = "fork" if workers else None
+    return DataLoader(dataset, None, sampler=steps, num_workers=workers, multiprocessing_context=context)
 
 
 @contextmanager

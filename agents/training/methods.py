@@ -23,7 +23,7 @@ _ENCODERS: dict[str, dict[str, Any]] = {
         "objects": ("nonsense", "toys"),
     },
 }
-_LORA_RATE, _FULL_RATE = 2.5e-4, 5e-6
+_LORA, _FULL = {"learning_rate": 2.5e-4}, {"learning_rate": 5e-6, "strength": 1.0}
 
 
 def train_segmenter(
@@ -46,9 +46,10 @@ def train_encoder(
     check_choice("method", method, *_ENCODERS)
     if (foreign := "base_labels" if method == "multiview" else "momentum") in settings:
         raise UserError(f"the {method} method has no {foreign.replace('_', ' ')}: leave that option out")
-    rate = _FULL_RATE if settings.get("rank") == 0 else _LORA_RATE
-    settings = {"learning_rate": rate, "backbone": EncoderRecipe.backbone} | _ENCODERS[method] | settings
-    settings["backbone"] = source_of(str(settings["backbone"]))
+    if (full := settings.get("rank") == 0) and "strength" in settings:
+        raise UserError("strength scales a LoRA, and rank 0 has none: leave out one or the other")
+    settings = _ENCODERS[method] | (_FULL if full else _LORA) | settings
+    settings["backbone"] = source_of(str(settings.get("backbone", EncoderRecipe.backbone)))
     recipe = EncoderRecipe(method=method, **_named(settings))
     prepare = multiview.prepare if method == "multiview" else kinds.prepare
     return train(lambda: prepare(recipe), recipe, out, device=device, compiled=compiled)

@@ -104,6 +104,7 @@ def test_the_default_agent_is_far_above_chance_on_the_full_task():
         ({"backbone": "dinov2-small"}, "beneath a tuned encoder"),
         ({"rule": "guess"}, "rule must be one of 'least-familiar'"),
         ({"view": "whole"}, "view must be one of 'frame'"),
+        ({"encoder": "kinds", "view": "frame"}, "tuned on the view 'crop'"),
         ({"device": "abacus"}, "cannot use device 'abacus'"),
         ({"bank_scenes": 0}, "bank_scenes must be"),
     ],

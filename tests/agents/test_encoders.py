@@ -23,6 +23,8 @@ GLOBAL_OUTPUTS = {
     "classifier": lambda model: model.vit(PIXELS, interpolate_pos_encoding=True).last_hidden_state[:, 0],
     "giant": lambda model: model(PIXELS).pooler_output,
     "clip": lambda model: model.visual_projection(model.vision_model(PIXELS).pooler_output),
+    "ijepa": lambda model: model(PIXELS).last_hidden_state.mean(dim=1),
+    "mae": lambda model: model.config.update({"mask_ratio": 0.0}) or model(PIXELS).last_hidden_state[:, 0],
     "resnet": lambda model: model(PIXELS).pooler_output[..., 0, 0],
 }
 
@@ -58,7 +60,10 @@ def test_a_models_own_colour_statistics_are_used_and_change_its_fingerprint(tmp_
 
 
 def test_what_is_not_a_whole_vision_model_is_refused(tmp_path):
-    saved("text", tmp_path), saved("dinov2", tmp_path)
+    for kind in ("text", "dinov2", "grey"):
+        saved(kind, tmp_path)
+    with pytest.raises(UserError, match="cannot encode a plain picture"):
+        make_encoder(tmp_path / "grey")
     with pytest.raises(UserError, match="takes no images"):
         make_encoder(tmp_path / "text")
     with pytest.raises(UserError, match="was tuned from facebook/dinov2-small, and does not fit"):

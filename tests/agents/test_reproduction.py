@@ -73,7 +73,7 @@ def test_every_table_is_written_with_the_baselines_scores_and_says_what_is_absen
     assert "needs `--shapenet FOLDER`" in text
     assert (text.count("\n## "), (tmp_path / "report.md").read_text()) == (8, text)
     assert Image.open(tmp_path / "figure-8.png").width > 500
-    assert len(played) == len(list((tmp_path / "runs").iterdir())) == 15
+    assert len(played) == len(list(tmp_path.glob("runs/*.json"))) == 15
 
 
 def test_it_resumes_and_extends_but_never_serves_another_encoders_scores(tmp_path, played):
@@ -82,10 +82,15 @@ def test_it_resumes_and_extends_but_never_serves_another_encoders_scores(tmp_pat
     longer = reproduce(plan(episodes=3), tmp_path / "a", ["table-5"])
     assert played == [("LSME-v0", 0, 2), ("LSME-v0", 2, 1)]
     assert longer == reproduce(plan(episodes=3), tmp_path / "b", ["table-5"])
-    reproduce(plan("tiny_models:mean_colour"), tmp_path / "a", ["table-5"])
+    reproduce(plan("tiny_models:needs_gradients"), tmp_path / "a", ["table-5"])
     assert played[-1] == ("LSME-v0", 0, 2)
 
-    [path] = (tmp_path / "b/runs").iterdir()
+    assert "dinov2-small is tiny\\_models:MeanColour" in first
+    assert reproduce(plan(), tmp_path / "a", ["table-7"]).count("\n## ") == 2
+    with pytest.raises(UserError, match=r"holds a report on .* a bank of 2 scenes"):
+        reproduce(plan(bank_scenes=3), tmp_path / "a")
+
+    [path] = tmp_path.glob("b/runs/*.json")
     path.write_text(json.dumps({"format": "lsme-reproduction/9"}))
     with pytest.raises(UserError, match="has format 'lsme-reproduction/9'"):
         reproduce(plan(), tmp_path / "b", ["table-5"])
@@ -98,6 +103,8 @@ def test_mistakes_are_refused_before_any_work(tmp_path, played):
         ((plan(), tmp_path / "new", ["table-9"]), "--only must be one of"),
         ((plan(encoders={"dino": "x"}), tmp_path / "new"), "must be one of 'dinov1-small'"),
         ((plan(co3d=str(tmp_path)), tmp_path / "new"), "<category>/<sequence>/images"),
+        ((plan(encoders={"imagebind": "typo:encode"}), tmp_path / "new"), "cannot import typo"),
+        ((plan(arguments={"objects": "nowhere"}), tmp_path / "new"), "no such folder"),
         ((plan(shapenet="nowhere"), tmp_path / "new"), "no such folder"),
     ):
         with pytest.raises(UserError, match=message):

@@ -173,6 +173,19 @@ def test_interrupted_training_resumes_to_the_same_weights_and_one_log(tmp_path, 
     assert [event.step for event in log.Scalars(log.Tags()["scalars"][0])] == [0, 1, 2, 3]
 
 
+def test_scenes_drawn_ahead_by_other_cores_give_the_same_weights(tmp_path, monkeypatch, tiny):
+    for cores in (0, 1):
+        monkeypatch.setattr(loop, "_spare_cores", lambda device, cores=cores: cores)
+        train_encoder(tmp_path / str(cores), backbone=tiny, steps=2, batch_size=2, device="cpu")
+    assert all(map(torch.equal, load_file(tmp_path / "0").values(), load_file(tmp_path / "1").values()))
+
+
+def test_a_run_that_diverges_stops_and_writes_no_weights(tmp_path, tiny):
+    with pytest.raises(UserError, match="lower learning rate"):
+        train_encoder(tmp_path / "out", backbone=tiny, steps=5, batch_size=2, learning_rate=1e30)
+    assert not (tmp_path / "out").exists()
+
+
 def test_two_processes_under_torchrun_write_one_encoder_from_different_scenes(python, tmp_path, tiny):
     torchrun = "-m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1 --rdzv-backend c10d"
     command = (

@@ -92,6 +92,7 @@ def test_a_trained_segmenter_can_be_swapped_in(lsme):
         ("train encoder --no-base-labels", "the multiview method has no base labels"),
         ("train encoder --objects nowhere", "no such folder"),
         ("reproduce --encoder imagebind", "as NAME=YOURS"),
+        ("train encoder --rank 0 --strength 0.5", "rank 0 has none"),
         ("reproduce --episodes 0", "episodes must be"),
         ("show random --out episode.txt", "must end in .png"),
         ("show random --animate --out episode.jpg", "must end in .webp"),

@@ -24,6 +24,9 @@ MODELS = {
     "resnet": lambda: transformers.ResNetModel(
         transformers.ResNetConfig(embedding_size=8, hidden_sizes=[8, 16], depths=[1, 1])
     ),
+    "ijepa": lambda: transformers.IJepaModel(transformers.IJepaConfig(**_VIT)),
+    "mae": lambda: transformers.ViTMAEModel(transformers.ViTMAEConfig(**_VIT)),
+    "grey": lambda: transformers.ViTModel(transformers.ViTConfig(**_VIT, num_channels=1)),
     "text": lambda: transformers.BertModel(
         transformers.BertConfig(**_TINY, intermediate_size=8, vocab_size=9)
     ),
@@ -40,6 +43,10 @@ def saved(kind, folder):
 
 def mean_colour(images):
     return images.sum(axis=(1, 2)) + 1.0
+
+
+def needs_gradients(images):
+    return torch.tensor(mean_colour(images), requires_grad=True).sqrt()
 
 
 def one_object(images):
