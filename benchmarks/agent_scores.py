@@ -33,7 +33,9 @@ def main() -> None:
 
     segmenter = Remembering(make_segmenter())
     encoder = cache(lambda name, view: Remembering(make_encoder(name, view)[0]))
-    print("| Agent | SA | LSA | mIoU | SA errors, times the first's | LSA errors |\n|---|---|---|---|---|---|")
+    print(
+        "| Agent | SA | LSA | mIoU | SA errors, times the first's | LSA errors |\n|---|---|---|---|---|---|"
+    )
     first = None
     for row in arguments.pop("rows"):
         name, _, own = row.partition("=")

@@ -169,7 +169,7 @@ class Runner:
             for seed in seeds:
                 keep({"lsa": self._photos.accuracy(agent, seed)})
         else:
-            played = config.arguments() | {"episodes": len(seeds), "seed": seeds.start}
+            played: dict[str, Any] = config.arguments() | {"episodes": len(seeds), "seed": seeds.start}
             evaluate(agent, run.env, on_episode=lambda record: keep(_scores(record)), **played)
 
     def _config(self, run: Run) -> Config:
