@@ -61,8 +61,11 @@ class Tuning(Lesson):
         self.register_buffer("keys", torch.zeros(recipe.queue, features.shape[1]))
         self.register_buffer("key_numbers", torch.full((recipe.queue,), -1))
 
+    def _tuned(self) -> dict[str, Tensor]:
+        return {name: weights for name, weights in self.backbone.named_parameters() if weights.requires_grad}
+
     def optimisers(self) -> list[Optimizer]:
-        tuned = [weights for weights in self.parameters() if weights.requires_grad]
+        tuned = list(self._tuned().values())
         if self.recipe.rank:
             rate = self.recipe.learning_rate
             return [Muon(tuned, rate, weight_decay=0, momentum=0.9, adjust_lr_fn="match_rms_adamw")]

@@ -19,7 +19,7 @@ _PER_SCENE = 3
 
 def prepare(recipe: EncoderRecipe) -> tuple[Lesson, Batches]:
     """What `loop.train` needs. A batch is two pictures of each of `batch_size` categories."""
-    stocked = [shelf for name in recipe.objects for shelf in shelves(name, nonsense_instances=2)]
+    stocked = shelves(*recipe.objects, nonsense_instances=2)
     scenes = TrainingScenes(stock := Stock(stocked, stretch=0.12, repaint=0.3))
 
     def batch(step: int, stream: Stream) -> tuple[np.ndarray, np.ndarray]:

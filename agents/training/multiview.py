@@ -25,8 +25,7 @@ _RANDOM_BACKGROUNDS = 0.1
 
 def prepare(recipe: EncoderRecipe) -> tuple[Lesson, Batches]:
     """What `loop.train` needs. A batch is two views of `batch_size` objects, which come a whole scene at a time."""
-    stocked = [shelf for name in recipe.objects for shelf in shelves(name)]
-    scenes = TrainingScenes(Stock(stocked, stretch=0.12, repaint=0.3))
+    scenes = TrainingScenes(Stock(shelves(*recipe.objects), stretch=0.12, repaint=0.3))
 
     def batch(step: int, stream: Stream) -> tuple[np.ndarray, ...]:
         rng, samples = stream.generator(), []
@@ -59,9 +58,6 @@ class _Multiview(Tuning):
         super().__init__(recipe, "frame")
         for index, weights in enumerate(self._tuned().values()):
             self.register_buffer(f"slow_{index}", weights.detach().clone())
-
-    def _tuned(self) -> dict[str, Tensor]:
-        return {name: weights for name, weights in self.backbone.named_parameters() if weights.requires_grad}
 
     def forward(self, first: Tensor, second: Tensor, numbers: Tensor) -> dict[str, Tensor]:
         with torch.no_grad():

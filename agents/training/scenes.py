@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from lsme_env.agents.segmenters.network import SIDE
 from lsme_env.agents.training.stock import Shelf, Stock, shelves
 from lsme_env.scenes.backdrops import PLAIN, ROOMS
 from lsme_env.scenes.errors import UserError
@@ -11,7 +12,6 @@ from lsme_env.scenes.registry import load_objects
 from lsme_env.scenes.sampling import sample_views
 from lsme_env.scenes.streams import Stream
 
-SIDE = 224
 _PLAIN_SHARE = 0.08
 
 

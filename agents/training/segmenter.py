@@ -40,8 +40,7 @@ _SAMPLED = 3
 
 def prepare(recipe: Recipe) -> tuple[Lesson, Batches]:
     """What `loop.train` needs."""
-    stocked = [shelf for name in recipe.objects for shelf in shelves(name)]
-    scenes = TrainingScenes(Stock(stocked, stretch=0.35, repaint=0.45))
+    scenes = TrainingScenes(Stock(shelves(*recipe.objects), stretch=0.35, repaint=0.45))
 
     def batch(step: int, stream: Stream) -> tuple[np.ndarray, ...]:
         rng, height = stream.generator(), _BAND if step < (1 - _WHOLE_FRAMES) * recipe.steps else SIDE

@@ -43,8 +43,12 @@ class Shelf:
         return max(1, count // 2) if category in self.objects.splits.get("base", ()) else count
 
 
-def shelves(name: str, nonsense_instances: int = 1) -> list[Shelf]:
-    """What a value of `--objects` stands for. The shares add up to 1."""
+def shelves(*names: str, nonsense_instances: int = 1) -> list[Shelf]:
+    """What some values of `--objects` stand for. The shares of each add up to 1."""
+    return [shelf for name in names for shelf in _shelves_of(name, nonsense_instances)]
+
+
+def _shelves_of(name: str, nonsense_instances: int) -> list[Shelf]:
     objects = load_objects(name)
     if name == "nonsense":
         # With more instances there are fewer categories, and so as many meshes to build.
@@ -131,7 +135,7 @@ class Stock(ObjectSet):
 
     def _usable(self, category: str, stream: Stream) -> Iterator[int]:
         shelf, name = self._find(category)
-        pool = (stream / "instance").shuffled(self.count(category) // _VARIATIONS)
+        pool = (stream / "instance").shuffled(shelf.instances(name))
         return (instance for instance in pool if shelf.objects.is_usable(name, instance))
 
     def _proportions(self, instance: int) -> np.ndarray:
