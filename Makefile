@@ -7,7 +7,7 @@ setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[agents,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[agents,dev,ray,rl]'
 	touch $@
 
 # Blender is 370 MB, so only the targets that use it install it.

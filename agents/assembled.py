@@ -10,11 +10,9 @@ from lsme_env.agents.rules import Heard, Rule, Sightings
 from lsme_env.agents.views import View
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.pointing import nearest, point_at
-from lsme_env.scenes.errors import UserError
+from lsme_env.segments import Segmenter, found_masks
 from lsme_env.trials import Action, AnswerKey, Observation, Phase
 
-Segmenter = Callable[[np.ndarray], np.ndarray]
-"""Maps (N, S, S, 3) uint8 images to (N, S, S) object numbers up to 255, with 0 for the backdrop."""
 RuleMaker = Callable[[Callable[[], Bank]], Rule]
 
 
@@ -49,7 +47,7 @@ class Assembled:
             maps = [observation["masks"][..., 0] for observation in observations]
             self._segmented = [(image.copy(), None) for image in images]
         else:
-            maps = list(self._found(np.stack(images)))
+            maps = list(found_masks(self._segmenter, np.stack(images)))
             self._segmented = [(image.copy(), masks) for image, masks in zip(images, maps, strict=True)]
 
         candidates = [_candidates(masks, o["cue"]) for masks, o in zip(maps, observations, strict=True)]
@@ -74,21 +72,7 @@ class Assembled:
             # One row tells most images apart.
             if np.array_equal(seen[-1], image[-1]) and np.array_equal(seen, image):
                 return masks
-        return self._found(image[None])[0]
-
-    def _found(self, images: np.ndarray) -> np.ndarray:
-        maps = np.asarray(self._segmenter(images))
-        if (
-            maps.shape != images.shape[:3]
-            or maps.dtype.kind not in "biu"
-            or maps.min() < 0
-            or maps.max() > 255
-        ):
-            raise UserError(
-                f"a segmenter must return integers from 0 to 255 of shape {images.shape[:3]}; "
-                f"got {maps.dtype} of shape {maps.shape}"
-            )
-        return maps.astype(np.uint8, copy=False)
+        return found_masks(self._segmenter, image[None])[0]
 
 
 class Told(Assembled):

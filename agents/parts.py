@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lsme_env.agents.assembled import Assembled, RuleMaker, Segmenter, Told
+from lsme_env.agents.assembled import Assembled, RuleMaker, Told
 from lsme_env.agents.bank import Encoder
 from lsme_env.agents.encoders.backbone import Backbone
 from lsme_env.agents.encoders.frozen import Frozen
@@ -19,6 +19,7 @@ from lsme_env.agents.views import VIEWS
 from lsme_env.agents.weighing import Weighing
 from lsme_env.agents.weight_files import SHIPPED
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
+from lsme_env.segments import Segmenter
 
 _RULES: dict[str, RuleMaker] = {
     "least-familiar": LeastFamiliar,
@@ -76,11 +77,18 @@ def make_encoder(
 
 def make_segmenter(name: Segmenter | str | Path = "nonsense", device: str | None = None) -> Segmenter:
     """The names "dino" and "sam" may be followed by "=" and a model's name or folder."""
+    if callable(name) or is_import(str(name)):
+        return _own(name, "segmenter")
+    segmenter = _known_segmenter(name, device)
+    # For a wrapper's note, so that a saved policy finds it again.
+    vars(segmenter)["name"] = str(name)
+    return segmenter
+
+
+def _known_segmenter(name: str | Path, device: str | None) -> Segmenter:
     kind, _, model = str(name).partition("=")
     if kind in _PRETRAINED_SEGMENTERS:
         return _PRETRAINED_SEGMENTERS[kind](model or None, device)
-    if callable(name) or is_import(str(name)):
-        return _own(name, "segmenter")
     path = SHIPPED / "segmenter.safetensors" if name == "nonsense" else Path(name).expanduser()
     if not path.is_file():
         raise UserError(

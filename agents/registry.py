@@ -1,6 +1,7 @@
 """Agents by name."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from lsme_env.agents.imports import imported, is_import
@@ -19,8 +20,16 @@ ASSEMBLED: dict[str, dict[str, Any]] = {
 """The agents that are made of parts, with their usual ones."""
 
 
-def make_agent(name: str = "reasoner", **options: Any) -> Agent:
-    """A reference agent, or "module:Class" for the user's own. The options are those of `parts.assemble`."""
+def make_agent(name: str | Path = "reasoner", **options: Any) -> Agent:
+    """A reference agent, a .zip that Stable-Baselines3 saved, or "module:Class" for the user's own.
+
+    The options are those of `parts.assemble`.
+    """
+    name = str(name)
+    if name.lower().endswith(".zip") and not is_import(name):
+        from lsme_env.agents.rl.saved import SavedPolicy
+
+        return SavedPolicy(Path(name).expanduser(), **options)
     if name in ASSEMBLED:
         require_extra("agents")
         from lsme_env.agents.parts import assemble
@@ -28,7 +37,9 @@ def make_agent(name: str = "reasoner", **options: Any) -> Agent:
         return assemble(ASSEMBLED[name], **options)
     if name not in _PLAIN and not is_import(name):
         choices = ", ".join([*_PLAIN, *ASSEMBLED])
-        raise UserError(f"unknown agent {name!r}: choose {choices}, or your own as module:Class")
+        raise UserError(
+            f"unknown agent {name!r}: choose {choices}, a saved policy's .zip, or your own as module:Class"
+        )
     if options:
         raise UserError(f"only {', '.join(ASSEMBLED)} take the option {next(iter(options))}; {name} does not")
     maker = _PLAIN.get(name) or imported(name)

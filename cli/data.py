@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 _MOST_LINES = 30
 """Of each list in a report."""
 
-workers_option = click.option(
-    "--workers", type=click.IntRange(1, 1024), help="Processes. [default: one a core]"
-)
-
 
 @click.command()
 @click.argument("folder")
@@ -30,7 +26,7 @@ workers_option = click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="The gallery. [default: in the cache]"
 )
 @options.overwrite
-@workers_option
+@options.workers()
 def objects(folder: str, as_json: bool, out: Path | None, overwrite: bool, workers: int | None) -> None:
     """Import the meshes in FOLDER, say what loaded and what did not, and draw a gallery."""
     from PIL import Image
@@ -102,7 +98,8 @@ def _print(report: "Report", gallery: Path | None) -> None:
 @click.option("--query-scenes", type=int, help="[default: 1000]")
 @click.option("--views", type=int, help="Of each scene. [default: 20]")
 @click.option("--seed", type=int, help="[default: 0]")
-@workers_option
+@options.workers()
+@options.ray
 @options.scenes
 def generate(out: Path, **given: Any) -> None:
     """Render a dataset in the layout of the paper's release. Run it again to resume after an interruption."""
@@ -110,3 +107,15 @@ def generate(out: Path, **given: Any) -> None:
 
     counts = generate(out, **options.split_options(given)[1])
     click.echo(f"Wrote {', '.join(f'{count:,} {role}' for role, count in counts.items())} scenes to {out}")
+
+
+@click.command()
+@options.objects
+@click.option("--split", help="Base and this one: train, val or test. [default: the first that the set has]")
+@click.option("--catalogue-seed", type=int, help="Generate other objects.")
+@options.workers()
+def prepare(**given: Any) -> None:
+    """Build every mesh and resting pose of a split now, on all cores, so that training never waits for one."""
+    from lsme_env.preparation import prepare
+
+    click.echo(f"{prepare(**options.split_options(given)[1]):,} objects are in the cache")

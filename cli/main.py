@@ -39,6 +39,7 @@ def main() -> None:
 
 main.add_command(data.objects)
 main.add_command(data.generate)
+main.add_command(data.prepare)
 main.add_command(train.train)
 main.add_command(reproduce.reproduce)
 
@@ -48,9 +49,16 @@ main.add_command(reproduce.reproduce)
 @click.option("--episodes", default=500, show_default=True, help="How many to play.")
 @click.option("--seed", default=0, show_default=True, help="The first episode's.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, in fractions.")
+@click.option(
+    "--records",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write every trial to this file, or go on from it after an interruption.",
+)
+@options.workers("1, or with --ray one a core")
+@options.ray
 @options.playing
 def evaluate(agent: str, as_json: bool, **given: Any) -> None:
-    """Score AGENT: reasoner (the default), baseline, multiview, random, oracle, or your own module:Class."""
+    """Score AGENT: reasoner (the default), baseline, multiview, random, oracle, an SB3 .zip, or module:Class."""
     result = _play(agent, given)
     if as_json:
         click.echo(
@@ -80,7 +88,7 @@ def show(agent: str, animate: bool, out: Path, overwrite: bool, **given: Any) ->
     """Draw one episode with AGENT's answers (default: reasoner)."""
     from lsme_env.episode_animation import episode_animation
     from lsme_env.episode_sheet import episode_sheet
-    from lsme_env.evaluation import EpisodeRecord
+    from lsme_env.player import EpisodeRecord
 
     options.check_output(out, overwrite, *(_ANIMATIONS if animate else options.PICTURES))
     records: list[EpisodeRecord] = []
@@ -118,19 +126,13 @@ def poses() -> None:
 
 
 def _play(agent: str, given: dict[str, Any]) -> "Evaluation":
-    from lsme_env.agents import make_agent
-    from lsme_env.config import Config
-    from lsme_env.evaluation import default_split, evaluate
+    from lsme_env.agents.recipe import Recipe
+    from lsme_env.evaluation import evaluate
 
     for_agent, for_evaluation = options.split_options(given)
-    # Wrong arguments are refused before a model is loaded.
-    arguments = {name: value for name, value in for_evaluation.items() if name in Config.__dataclass_fields__}
-    Config.from_arguments(
-        given["env"], **arguments | {"split": default_split(given["split"], given)}
-    ).check_playable()
     # What an agent prints is a log, and must not mix with the result.
     with redirect_stdout(sys.stderr):
-        return evaluate(make_agent(agent, **for_agent), **for_evaluation)
+        return evaluate(Recipe(agent, for_agent), **for_evaluation)
 
 
 def _save(picture: "Image", out: Path, **settings: Any) -> None:

@@ -18,6 +18,7 @@ device = click.option("--device", help="A torch device. [default: cuda if presen
 objects = click.option("--objects", help="toys, nonsense, or a folder of meshes. [default: toys]")
 split = click.option("--split", help="train, val or test. [default: test]")
 bank_scenes = click.option("--bank-scenes", type=int, help="Familiar scenes to study.")
+ray = click.option("--ray", metavar="ADDRESS", help="Work on this Ray cluster: auto, or HOST:PORT.")
 overwrite = click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 
 _SCENES = (
@@ -68,6 +69,11 @@ scenes = these(*_SCENES)
 """The options that decide how scenes look."""
 playing = these(*_SCENES, *_PLAYING)
 """The environment's and the agent's."""
+
+
+def workers(default: str = "one a core") -> Callable[[Command], Command]:
+    """How many processes."""
+    return click.option("--workers", type=click.IntRange(1, 4096), help=f"Processes. [default: {default}]")
 
 
 def out(default: str) -> Callable[[Command], Command]:

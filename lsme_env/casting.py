@@ -47,7 +47,7 @@ class Casting:
         if turn.shot is not None or self._same_instance:
             return self.around(category, shots[turn.shot or 0], turn.stream)
         every = range(self._objects.count(category))
-        instance = int((turn.stream / "objects").uniforms(2)[1] * (len(every) - len(shots)))
+        instance = int((turn.stream / "objects").floats(2)[1] * (len(every) - len(shots)))
         for taken in sorted(shots):
             instance += taken <= instance
         return self.around(
@@ -56,7 +56,7 @@ class Casting:
 
     def around(self, category: str, instance: int, stream: Stream) -> tuple[Cast, int]:
         """A novel object among familiar ones, and its index."""
-        _, _, for_slot, *uniforms = (stream / "objects").uniforms(2 + self._config.n_objects).tolist()
+        _, _, for_slot, *uniforms = (stream / "objects").floats(2 + self._config.n_objects)
         cast = []
         for familiar, uniform in zip(self._base_categories(len(uniforms), stream), uniforms, strict=True):
             pool = self._familiar_pool(familiar, studied=False)

@@ -1,5 +1,7 @@
 """The arguments of an environment, checked."""
 
+import hashlib
+import socket
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +15,7 @@ from lsme_env.scenes.files import existing_folder
 from lsme_env.scenes.objects import NOVEL_SPLITS, ObjectSet
 from lsme_env.scenes.registry import RENDERERS, load_objects, objects_name
 from lsme_env.scenes.sampling import MAX_OBJECTS
+from lsme_env.sizes import Sizes
 from lsme_env.variants import VARIANTS
 
 _LIMITS = {
@@ -163,10 +166,38 @@ class Config:
         """In an episode."""
         return self.n_way * self.n_shot + self.n_query
 
+    @cached_property
+    def sizes(self) -> Sizes:
+        has_masks = VARIANTS[self.variant].gives_masks or self.predicted_masks
+        return Sizes(self.n_way, self.n_shot, self.n_query, self.n_objects, self.image_size, has_masks)
+
     def arguments(self) -> dict[str, Any]:
         """Those that apply, for `from_arguments` to give this config again."""
         unused = _FOR_RENDERING if self.dataset else ("dataset", "predicted_masks")
         return {name: value for name, value in asdict(self).items() if name not in ("variant", *unused)}
+
+    def sources(self) -> dict[str, Any]:
+        """What its folders hold, in plain values that are the same for a copy of them."""
+        if self.dataset:
+            stored = self.stored
+            entries = (
+                entry.name
+                for some in (stored.support, stored.query)
+                for one in some.values()
+                for entry in one
+            )
+            return {"scenes": hashlib.sha256(ascii((stored.description, *entries)).encode()).hexdigest()[:32]}
+        backdrops = [[Path(str(one)).name for one in some] for some in self.scenery]
+        return {"meshes": self.object_set.contents, "backdrops": backdrops}
+
+    def check_sources(self, expected: dict[str, Any]) -> None:
+        """In a worker, refuse to go on with other objects or backdrops than those of the program that sent the job."""
+        for name, value in self.sources().items():
+            if value != expected[name]:
+                raise UserError(
+                    f"the {name} on {socket.gethostname()} are not those that the work began with: give every node "
+                    "the same folders, at the same paths, and the same versions of NumPy, SciPy and manifold3d"
+                )
 
     @cached_property
     def object_set(self) -> ObjectSet:

@@ -1,24 +1,21 @@
 """The Gymnasium environment. It only coordinates: episodes, scoring and drawing live elsewhere."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from lsme_env.config import Config
 from lsme_env.episodes import Episode
 from lsme_env.familiar import FamiliarScene, FamiliarScenes
 from lsme_env.frames import annotated_frame
+from lsme_env.playthrough import Playthrough, checked_move
 from lsme_env.scenes.errors import UserError, check_choice
-from lsme_env.scoring import accuracies, score
 from lsme_env.tasks import Task, open_task
-from lsme_env.trials import Action, Answer, AnswerKey, Observation, Phase, Trial
-from lsme_env.variants import VARIANTS
+from lsme_env.trials import Action, Answer, AnswerKey, Observation
 
 
 class LSMEEnv(gymnasium.Env):
@@ -59,77 +56,75 @@ class LSMEEnv(gymnasium.Env):
         self.config = config = (
             variant if isinstance(variant, Config) else Config.from_arguments(variant, **arguments)
         )
-        size = config.image_size
-        parts: dict[str, spaces.Space] = {
-            "image": spaces.Box(0, 255, (size, size, 3), np.uint8),
-            "phase": spaces.Discrete(2),
-            "word": spaces.Discrete(config.n_way + 1),
-            "cue": spaces.Box(-1, size - 1, (2,), np.int64),
-        }
-        if VARIANTS[config.variant].gives_masks or config.predicted_masks:
-            parts["masks"] = spaces.Box(0, config.n_objects, (size, size, 1), np.uint8)
-        self.observation_space = spaces.Dict(parts)
-        self.action_space = spaces.MultiDiscrete([size, size, config.n_way])
-
-        self.last_answer: Answer | None = None
-        self._episode: Episode | None = None
-        self._outcomes: list[tuple[Phase, bool | None]] = []
-        self._trial: Trial
-        self._masks: np.ndarray
+        self.sizes = config.sizes
+        self.observation_space, self.action_space = self.sizes.observation_space(), self.sizes.action_space()
+        self._playthrough: Playthrough | None = None
         # Built now, so that a renderer which cannot start says so at once.
         _ = self._task
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
-        episode = self._task.episode(int(self.np_random.integers(2**63)) if seed is None else seed)
-        self._trial = self._task.trial(episode, 0)
-        self._episode, self._outcomes, self.last_answer = episode, [], None
-        return self._observe()
+        playthrough, image = self.new_playthrough(self._task, seed), self._blank()
+        playthrough.go_on(None, self._task.show([playthrough.request(image)])[0], image)
+        self.playthrough = playthrough
+        return playthrough.observation(image), playthrough.info()
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        episode, following = self.episode, len(self._outcomes) + 1
-        if following > self.config.n_trials:
+        playthrough, image = self.playthrough, self._blank()
+        if playthrough.has_ended:
             raise ResetNeeded("the episode has ended: call reset()")
-        answer = score(self._trial, self._masks, self._checked(action))
-        terminated = following == self.config.n_trials
-        if not terminated:
-            self._trial = self._task.trial(episode, following)
-        self.last_answer = answer
-        self._outcomes.append((answer.trial.phase, answer.correct))
+        move = checked_move(self.config, action)
+        shown = None if playthrough.is_at_last else self._task.show([playthrough.request(image)])[0]
+        reward = playthrough.go_on(move, shown, image)
+        return playthrough.observation(image), reward, playthrough.has_ended, False, playthrough.info()
 
-        observation, info = self._observe()
-        if terminated:
-            info |= accuracies(self._outcomes)
-        return observation, float(answer.correct is True), terminated, False, info
+    def new_playthrough(self, task: Task, seed: int | None) -> Playthrough:
+        """The episode that `reset` would play, for a vector env that brings its own task."""
+        super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
+        return Playthrough(
+            self.config, task.episode(int(self.np_random.integers(2**63)) if seed is None else seed)
+        )
 
     def render(self) -> np.ndarray | None:
         """The scene, what was said, the cue and the last answer, as one RGB array."""
         if self.render_mode is None:
             return None
-        spellings, n_trials = self.episode.spellings, self.config.n_trials
-        image, _ = self._task.picture(self._trial.scene)
-        progress = f"{min(len(self._outcomes) + 1, n_trials)} / {n_trials}"
-        return annotated_frame(image, self._trial, spellings, progress, self.last_answer)
+        trial, n_trials = self.playthrough.trial, self.config.n_trials
+        image, _ = self._task.picture(trial.scene)
+        progress = f"{min(len(self.playthrough.outcomes) + 1, n_trials)} / {n_trials}"
+        return annotated_frame(image, trial, self.episode.spellings, progress, self.last_answer)
 
     def close(self) -> None:
         if "_task" in vars(self):
             vars(self).pop("_task").close()
 
     @property
+    def playthrough(self) -> Playthrough:
+        """The current episode's state. Like `answer_key`, it is not for agents."""
+        if self._playthrough is None:
+            raise ResetNeeded("no episode has begun: call reset()")
+        return self._playthrough
+
+    @playthrough.setter
+    def playthrough(self, playthrough: Playthrough) -> None:
+        self._playthrough = playthrough
+
+    @property
     def episode(self) -> Episode:
         """The current episode's categories and words. Like `answer_key`, it is not for agents."""
-        if self._episode is None:
-            raise ResetNeeded("no episode has begun: call reset()")
-        return self._episode
+        return self.playthrough.episode
+
+    @property
+    def last_answer(self) -> Answer | None:
+        """What came of this episode's latest action."""
+        return self._playthrough.last_answer if self._playthrough else None
 
     def answer_key(self) -> AnswerKey:
         """The current trial's truth."""
-        _ = self.episode
-        trial = self._trial
+        trial, masks = self.playthrough.trial, self.playthrough.masks
         categories, instances = trial.scene.categories, self._task.instances(trial.scene)
-        return AnswerKey(self._masks.copy(), trial.target, trial.word, categories, instances)
+        return AnswerKey(masks.copy(), trial.target, trial.word, categories, instances)
 
     def familiar_scenes(self, n: int = 500, seed: int = 0) -> Iterator[FamiliarScene]:
         """Yield `(image, masks, categories)` for scenes of base objects: the learner's prior vocabulary."""
@@ -143,29 +138,5 @@ class LSMEEnv(gymnasium.Env):
     def _task(self) -> Task:
         return open_task(self.config)
 
-    def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        trial = self._trial
-        image, self._masks = self._task.picture(trial.scene)
-        observation: dict[str, Any] = {
-            "image": image,
-            "phase": np.int64(trial.phase),
-            "word": np.int64(trial.word if trial.is_spoken else self.config.n_way),
-            "cue": np.array(trial.cue or (-1, -1), np.int64),
-        }
-        if self.config.predicted_masks:
-            observation["masks"] = trial.scene.predicted_masks(self.config.image_size)[..., None]
-        elif VARIANTS[self.config.variant].gives_masks:
-            observation["masks"] = self._masks[..., None].copy()
-        return observation, {"word": self.episode.spellings[trial.word] if trial.is_spoken else ""}
-
-    def _checked(self, action: Action) -> tuple[int, int, int]:
-        size, n_way = self.config.image_size, self.config.n_way
-        with suppress(TypeError, ValueError):
-            row, column, word = np.asarray(action).tolist()
-            in_range = 0 <= row < size and 0 <= column < size and 0 <= word < n_way
-            if in_range and row % 1 == column % 1 == word % 1 == 0:
-                return int(row), int(column), int(word)
-        raise UserError(
-            f"an action is three whole numbers: a row and a column from 0 to {size - 1}, "
-            f"and a word from 0 to {n_way - 1}; got {action!r}"
-        )
+    def _blank(self) -> np.ndarray:
+        return np.empty((self.config.image_size, self.config.image_size, 3), np.uint8)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from lsme_env.scenes.streams import Stream
 from lsme_env.trials import Phase
 from lsme_env.words import spellings
@@ -46,6 +48,8 @@ class Episode:
             word, shot = divmod(self.support_order[index], len(self.shots[0]))
             return Turn(self.stream / f"support/{index}", Phase.SUPPORT, word, shot)
         stream = self.stream / f"query/{index - len(self.support_order)}"
-        return Turn(
-            stream, Phase.QUERY, int((stream / "objects").uniforms(1)[0] * len(self.categories)), None
-        )
+        return Turn(stream, Phase.QUERY, int((stream / "objects").floats(1)[0] * len(self.categories)), None)
+
+
+Request = tuple[Episode, int, np.ndarray]
+"""An episode, the index of one of its trials, and the (S, S, 3) uint8 array to draw that into."""

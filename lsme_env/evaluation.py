@@ -1,42 +1,25 @@
-"""The one loop that plays agents and scores them."""
+"""Scoring an agent: in this process, in several, or on a cluster."""
 
-import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+import pickle
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
-import numpy as np
+import cloudpickle
 from tqdm import tqdm
 
 from lsme_env.config import Config
-from lsme_env.env import LSMEEnv
-from lsme_env.familiar import FamiliarScenes
-from lsme_env.metrics import Estimate, matched_iou
-from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, check_agent, plays_in_batches
+from lsme_env.metrics import Estimate
+from lsme_env.player import AgentSource, EpisodeRecord, Player
+from lsme_env.records import open_records
 from lsme_env.scenes.errors import UserError, checked_integer
-from lsme_env.scoring import accuracies
-from lsme_env.trials import Answer, Observation
+from lsme_env.scenes.pools import MAX_WORKERS, Pool, Unprepared, open_pool
 
 METRICS = ("sa", "lsa", "miou")
-_PIXELS_AT_ONCE = 16 * 224**2
-"""A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to 16."""
-
-
-@dataclass(frozen=True)
-class EpisodeRecord:
-    """All that happened in one episode."""
-
-    seed: int
-    spellings: tuple[str, ...]
-    answers: tuple[Answer, ...]
-    ious: tuple[float, ...]
-    """For each trial, or empty if the agent did not segment."""
-
-    def scores(self) -> dict[str, float]:
-        """Those of `METRICS` that apply."""
-        scores = accuracies((answer.trial.phase, answer.correct) for answer in self.answers)
-        return scores | ({"miou": float(np.mean(self.ious))} if self.ious else {})
 
 
 @dataclass(frozen=True)
@@ -51,6 +34,13 @@ class Evaluation:
     privileged: bool
     """Whether the agent was shown the answers."""
 
+    def __str__(self) -> str:
+        def text(estimate: Estimate, scale: int, digits: int) -> str:
+            return " ± ".join(f"{scale * value:.{digits}f}" for value in estimate if value is not None)
+
+        scores = ("SA", self.sa, 100, 1), ("LSA", self.lsa, 100, 1), ("mIoU", self.miou, 1, 3)
+        return ", ".join(f"{name} {text(one, scale, digits)}" for name, one, scale, digits in scores if one)
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for `json.dumps`."""
         return {
@@ -64,35 +54,66 @@ class Evaluation:
 
 
 def evaluate(
-    agent: Agent,
+    agent: AgentSource,
     env: str = "LSME-v0",
     *,
     episodes: int = 500,
     seed: int = 0,
     split: str | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
+    records: str | Path | None = None,
     on_episode: Callable[[EpisodeRecord], None] | None = None,
     **arguments: Any,
 ) -> Evaluation:
     """Let an agent study, then score it on the episodes from `seed` on. Other arguments go to the environment.
 
-    `split` defaults to "test", or to the dataset's. `on_episode` gets each episode's record, in order.
-    A progress bar shows if standard error is a terminal.
+    `agent` may be a class or function that makes one. `split` defaults to "test", or to the dataset's. With several
+    `workers`, or the address of a `ray` cluster, each worker has its own copy of the agent, and the results are the
+    same. `records` is a file that gets every trial, and from which an interrupted call goes on. `on_episode` gets the
+    record of each episode that this call plays, in order. A progress bar shows if standard error is a terminal.
     """
     config = Config.from_arguments(env, split=default_split(split, arguments), **arguments)
     config.check_playable()
     first = checked_integer("seed", seed, 0, 2**63)
     seeds = range(first, first + checked_integer("episodes", episodes, 1, 10**7))
-    check_agent(agent)
+    is_here = ray is None and (workers is None or checked_integer("workers", workers, 1, MAX_WORKERS) == 1)
 
-    agent.study(FamiliarScenes(config))
     scores: dict[str, list[float]] = {name: [] for name in METRICS}
-    for record in tqdm(_play(agent, config, seeds), "Playing", len(seeds), unit=" episodes", disable=None):
-        for name, value in record.scores().items():
+
+    def count(episode: dict[str, float]) -> None:
+        for name, value in episode.items():
             scores[name].append(value)
-        if on_episode:
-            on_episode(record)
+
+    with ExitStack() as stack:
+        # A caller who wants each episode would miss those of an earlier call that it knows nothing of.
+        file = stack.enter_context(open_records(records, agent, config, seeds, automatic=on_episode is None))
+        players: _Here | _Elsewhere = (
+            stack.enter_context(closing(_Here(agent, config)))
+            if is_here
+            else _Elsewhere(agent, config, stack.enter_context(open_pool(workers, ray, echo=True)))
+        )
+        (at_once, privileged), done = players.traits(), len(file.earlier)
+        # Batches begin at the same seeds however the work is shared or resumed, since a network's last bits, and
+        # so a close call, can depend on what else is in its batch. The last one recorded is played again, as a check.
+        starts = range(max(0, done - 1) // at_once * at_once, len(seeds), at_once)
+        played = chain.from_iterable(players.play_all(seeds[start : start + at_once] for start in starts))
+        for one in file.earlier:
+            count(one)
+        bar = stack.enter_context(
+            tqdm(None, "Playing", len(seeds), initial=done, unit=" episodes", disable=None)
+        )
+        for record in played:
+            if record.seed == first + done - 1:
+                file.check_last(record)
+            elif record.seed >= first + done:
+                file.add(record)
+                count(record.scores())
+                bar.update()
+                if on_episode:
+                    on_episode(record)
     estimates = {name: Estimate.of(values) if values else None for name, values in scores.items()}
-    return Evaluation(**estimates, config=config, seeds=seeds, privileged=isinstance(agent, Privileged))
+    return Evaluation(**estimates, config=config, seeds=seeds, privileged=privileged)
 
 
 def default_split(split: str | None, arguments: dict[str, Any]) -> str | None:
@@ -100,62 +121,50 @@ def default_split(split: str | None, arguments: dict[str, Any]) -> str | None:
     return split or (None if arguments.get("dataset") else "test")
 
 
-def _play(agent: Agent, config: Config, seeds: range) -> Iterator[EpisodeRecord]:
-    player = agent if plays_in_batches(agent) else _OneAtATime(agent)
-    at_once = min(len(seeds), 16, max(1, _PIXELS_AT_ONCE // config.image_size**2)) if player is agent else 1
-    with ExitStack() as stack:
-        envs = [stack.enter_context(LSMEEnv(config)) for _ in range(at_once)]
-        for start in range(0, len(seeds), at_once):
-            batch = seeds[start : start + at_once]
-            yield from _play_together(agent, player, envs[: len(batch)], batch)
+class _Here(Player):
+    def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
+        return map(self.play, batches)
 
 
-def _play_together(
-    agent: Agent, player: Batched, envs: Sequence[LSMEEnv], seeds: range
-) -> list[EpisodeRecord]:
-    observations = [env.reset(seed=seed)[0] for env, seed in zip(envs, seeds, strict=True)]
-    player.reset_batch(seeds=[_agent_seed(observation) for observation in observations])
-    segmenter = agent if isinstance(agent, Segmenting) else None
-    privileged = agent if isinstance(agent, Privileged) else None
-    answers: list[list[Answer]] = [[] for _ in envs]
-    ious: list[list[float]] = [[] for _ in envs]
+class _Elsewhere:
+    """A `Player` in each worker. Any job can begin one, so a new worker takes a lost one's place."""
 
-    terminated = False
-    while not terminated:
-        if privileged:
-            privileged.see_answer(envs[0].answer_key())
-        actions = player.act_batch(list(observations))
-        for index, (env, action) in enumerate(zip(envs, actions, strict=True)):
-            try:
-                predicted = segmenter.segment(observations[index]["image"]) if segmenter else None
-                if predicted is None and env.config.predicted_masks:
-                    predicted = observations[index]["masks"][..., 0]
-                if predicted is not None or (segmenter and "masks" not in observations[index]):
-                    ious[index].append(matched_iou(env.answer_key().masks, predicted))
-                observations[index], _, terminated, _, _ = env.step(action)
-            except UserError as error:
-                raise UserError(f"episode {seeds[index]}, step {len(answers[index])}: {error}") from error
-            assert env.last_answer
-            answers[index].append(env.last_answer)
-    return [
-        EpisodeRecord(seed, env.episode.spellings, tuple(answers[index]), tuple(ious[index]))
-        for index, (env, seed) in enumerate(zip(envs, seeds, strict=True))
-    ]
+    def __init__(self, agent: AgentSource, config: Config, pool: Pool) -> None:
+        try:
+            pickled = cloudpickle.dumps(agent)
+        except (TypeError, pickle.PicklingError) as error:
+            raise UserError(
+                f"the agent cannot be sent to workers ({error}): pass a function that makes it"
+            ) from error
+        self._pool, self._run, self._setup = (
+            pool,
+            secrets.token_hex(8),
+            ((pickled, config, config.sources()),),
+        )
+
+    def traits(self) -> tuple[int, bool]:
+        # Every worker is asked, so that they load their agents side by side.
+        first, *_ = self._pool.map(
+            _ask, [(self._run, Player.traits, ())] * self._pool.size, setup=self._setup
+        )
+        return first.result()
+
+    def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
+        jobs = ((self._run, Player.play, (seeds,)) for seeds in batches)
+        return (future.result() for future in self._pool.map(_ask, jobs, 16, self._setup))
 
 
-def _agent_seed(first: Observation) -> int:
-    """Repeatable, yet it tells the agent nothing new: any function of the episode's seed could be inverted."""
-    return int.from_bytes(hashlib.sha256(first["image"].data).digest()[:4]) >> 1
+_PLAYERS: dict[str, Player] = {}
+"""In a worker, the latest evaluation's."""
 
 
-class _OneAtATime:
-    """A plain agent as a batch of one."""
-
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
-
-    def reset_batch(self, *, seeds: Sequence[int]) -> None:
-        self._agent.reset(seed=seeds[0])
-
-    def act_batch(self, observations: Sequence[Observation]) -> list[Any]:
-        return [self._agent.act(observations[0])]
+def _ask(run: str, method: Callable[..., Any], arguments: tuple, setup: tuple | None = None) -> Any:
+    if run not in _PLAYERS:
+        if setup is None:
+            raise Unprepared
+        while _PLAYERS:
+            _PLAYERS.popitem()[1].close()
+        agent, config, sources = setup
+        config.check_sources(sources)
+        _PLAYERS[run] = Player(pickle.loads(agent), config)
+    return method(_PLAYERS[run], *arguments)

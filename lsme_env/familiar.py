@@ -17,7 +17,7 @@ class FamiliarScenes:
     """Call it for labelled scenes of the base categories. It holds nothing of any episode."""
 
     def __init__(self, config: Config) -> None:
-        self._config = config
+        self._config, self.sizes = config, config.sizes
 
     def __call__(self, n: int = 500, seed: int = 0) -> Iterator[FamiliarScene]:
         """Yield `n` scenes. The first ones are the same for any `n`."""

@@ -1,11 +1,10 @@
-"""Rendering a whole dataset, on every core, so that an interrupted run can go on."""
+"""Rendering a whole dataset, on every core or on a cluster, so that an interrupted run can go on."""
 
 import json
-import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import closing
-from functools import cache
+from contextlib import ExitStack
+from functools import lru_cache
 from importlib.metadata import version
 from itertools import cycle, islice, zip_longest
 from pathlib import Path
@@ -22,13 +21,15 @@ from lsme_env.scenes.datasets.layout import DESCRIPTION, FORMAT, read_descriptio
 from lsme_env.scenes.datasets.writing import SceneWriter, write_coco
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.files import atomic, listed
+from lsme_env.scenes.pools import Pool, open_pool
 from lsme_env.scenes.sampling import sample_views
 from lsme_env.scenes.scene import Backdrop
 from lsme_env.scenes.streams import Stream
-from lsme_env.scenes.workers import core_count, in_parallel
 from lsme_env.variants import VARIANTS
 
 _MAX_SCENES, _MAX_VIEWS = 100_000, 1000
+_MAX_PIXELS = 2**28
+"""In all the views of one scene, whose files are made in memory."""
 _WORKSHOP = ".unfinished"
 """Scenes are written here, and moved into place when they are whole."""
 
@@ -50,21 +51,26 @@ def generate(
     views: int = 20,
     seed: int = 0,
     workers: int | None = None,
+    ray: str | None = None,
     split: str | None = None,
     **arguments: Any,
 ) -> dict[str, int]:
     """Write a dataset, or finish one, and return its number of scenes by role. The defaults are the paper's.
 
     Other arguments go to the environment, and `split` defaults to "test". Objects with no categories give base
-    scenes alone. The result does not depend on the number of workers, or on interruptions.
+    scenes alone. `workers` are processes, one a core by default, here or on the Ray cluster at the address `ray`.
+    The result does not depend on the number of workers, or on interruptions.
     """
     for name in arguments.keys() & {"n_way", "n_shot", "n_query", "dataset", "predicted_masks"}:
         raise UserError(f"{name} applies when a dataset is played, not when it is made")
     counts = {"base": base_scenes, "support": support_scenes, "query": query_scenes}
     counts = {role: checked_integer(f"{role}_scenes", n, 0, _MAX_SCENES) for role, n in counts.items()}
     views, seed = checked_integer("views", views, 1, _MAX_VIEWS), checked_integer("seed", seed, 0, 2**63)
-    workers = core_count() if workers is None else checked_integer("workers", workers, 1, 1024)
     config = Config.from_arguments(env, split=split or "test", n_way=2, **arguments)
+    if views * config.image_size**2 > _MAX_PIXELS:
+        raise UserError(
+            f"at that image_size, a scene has at most {_MAX_PIXELS // config.image_size**2} views"
+        )
     if not config.object_set.has_categories:
         counts |= {"support": 0, "query": 0}
     out = Path(out).expanduser().resolve()
@@ -76,12 +82,14 @@ def generate(
     for floor, room in zip_longest(*config.scenery):
         if isinstance(floor, str) or isinstance(room, str):
             stage(Backdrop(floor, room))
-    out.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(out / ".lock", timeout=0):
+        with ExitStack() as stack:
+            pool = stack.enter_context(open_pool(workers, ray))
+            out.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(out / ".lock", timeout=0))
             _check_destination(out, config, description)
             _describe(out, description, complete=False)
-            _render_missing(out, config, counts, views, seed, workers)
+            _render_missing(out, config, counts, views, seed, pool)
             categories = sorted(name for names in description["splits"].values() for name in names)
             for role in filter(counts.get, counts):
                 scenes = [_scene_name(index) for index in range(counts[role])]
@@ -107,8 +115,7 @@ def _description(config: Config, counts: dict[str, int], views: int, seed: int) 
         "views": views,
         "seed": seed,
         "version": version("lsme-env"),
-        "meshes": objects.contents,
-        "backdrops": [[Path(str(one)).name for one in some] for some in config.scenery],
+        **config.sources(),
         "splits": {split: list(objects.splits.get(split, ())) for split in ("base", config.split)},
     }
 
@@ -139,28 +146,28 @@ def _describe(out: Path, description: dict[str, Any], complete: bool) -> None:
 
 
 def _render_missing(
-    out: Path, config: Config, counts: dict[str, int], views: int, seed: int, workers: int
+    out: Path, config: Config, counts: dict[str, int], views: int, seed: int, pool: Pool
 ) -> None:
-    shutil.rmtree(out / _WORKSHOP, ignore_errors=True)
-    # A worker of a killed run may still be writing, so each run has a place of its own, and only it moves scenes.
-    workshop = out / _WORKSHOP / secrets.token_hex(8)
     config.object_set.prefetch(
         one for plan in _plans(config, counts, seed, checks=False) for one in plan.cast
     )
     plans = [plan for plan in _plans(config, counts, seed, checks=True) if not (out / plan.path).exists()]
-    total = sum(counts.values())
+    total, sources, workshop = sum(counts.values()), json.dumps(config.sources()), out / _WORKSHOP
+    progress = tqdm(plans, "Rendering", total, initial=total - len(plans), unit=" scenes", disable=None)
+    # Only this process writes, so a cluster needs no shared disk, and a killed worker leaves nothing behind.
+    futures = pool.map(_render, ((config, sources, plan, views) for plan in plans), ahead=4)
+    shutil.rmtree(workshop, ignore_errors=True)
     try:
-        jobs = ((config, plan, views, workshop / plan.path) for plan in plans)
-        with closing(in_parallel(_render, jobs, workers)) as futures:
-            progress = tqdm(
-                plans, "Rendering", total, initial=total - len(plans), unit=" scenes", disable=None
-            )
-            for plan, future in zip(progress, futures, strict=True):
-                future.result()
-                (out / plan.path).parent.mkdir(exist_ok=True)
-                (workshop / plan.path).rename(out / plan.path)
+        for plan, future in zip(progress, futures, strict=True):
+            files = future.result()
+            for folder in {name.rpartition("/")[0] for name in files}:
+                (workshop / folder).mkdir(parents=True, exist_ok=True)
+            for name, content in files.items():
+                (workshop / name).write_bytes(content)
+            (out / plan.path).parent.mkdir(exist_ok=True)
+            workshop.rename(out / plan.path)
     finally:
-        shutil.rmtree(out / _WORKSHOP, ignore_errors=True)
+        shutil.rmtree(workshop, ignore_errors=True)
 
 
 def _plans(config: Config, counts: dict[str, int], seed: int, checks: bool) -> Iterator[_Plan]:
@@ -194,13 +201,16 @@ def _scene_name(index: int) -> str:
     return f"{index:05}"
 
 
-_task = cache(LiveTask)
+@lru_cache(1)
+def _task(config: Config, sources: str) -> LiveTask:
+    config.check_sources(json.loads(sources))
+    return LiveTask(config)
 
 
-def _render(config: Config, plan: _Plan, n_views: int, folder: Path) -> None:
-    task = _task(config)
+def _render(config: Config, sources: str, plan: _Plan, n_views: int) -> dict[str, bytes]:
+    task = _task(config, sources)
     views = sample_views(task.raster, plan.cast, task.variant.pose, plan.stream, task.config.scenery, n_views)
-    writer = SceneWriter(folder, views[0])
+    writer = SceneWriter(views[0])
     for view in views:
         writer.add(view, task.renderer.render(view, depth=True)._replace(masks=task.raster.look(view).masks))
-    writer.finish(task.instances(views[0]), plan.novel)
+    return writer.finish(task.instances(views[0]), plan.novel)

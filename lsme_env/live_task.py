@@ -1,22 +1,24 @@
 """Trials whose scenes are sampled and rendered as they are needed: pure functions of a config and a seed."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, starmap
 
 import numpy as np
 
-from lsme_env.casting import Cast, Casting
+from lsme_env.casting import Casting
 from lsme_env.config import Config
-from lsme_env.episodes import Episode
+from lsme_env.episodes import Episode, Request
 from lsme_env.pointing import point_at
 from lsme_env.scenes.bullet import pybullet
 from lsme_env.scenes.frame import Renderer
+from lsme_env.scenes.raster.crew import Plan
+from lsme_env.scenes.raster.passes import NO_IMAGE
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.registry import make_renderer
-from lsme_env.scenes.sampling import sample_scene
+from lsme_env.scenes.sampling import sample_scene, sampling
 from lsme_env.scenes.scene import Scene
 from lsme_env.scenes.streams import Stream
-from lsme_env.trials import Phase, Trial
+from lsme_env.trials import Phase, Shown, Trial
 from lsme_env.variants import VARIANTS
 
 _SCENES_AHEAD = 64
@@ -26,14 +28,14 @@ _SCENES_AHEAD = 64
 class LiveTask:
     """A `Task`. `raster` decides what is visible, whichever renderer draws."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, threads: int = 1) -> None:
         self.config, self.variant, self.objects = config, VARIANTS[config.variant], config.object_set
         if self.variant.pose == "dropped" and not self.objects.has_poses:
             pybullet()
         # Were splits to share streams, episode 7's backdrops in training would give away its answers in testing.
         self._episodes = Stream(self.objects.stream_name) / config.catalogue_seed / config.split / "episode"
         self._casting, self._guess = Casting(config), Casting(config, checks=False)
-        self.raster = Raster(self.objects, config.image_size)
+        self.raster = Raster(self.objects, config.image_size, threads)
         self.renderer: Renderer = (
             self.raster
             if config.renderer == "raster"
@@ -47,12 +49,16 @@ class LiveTask:
         return self._casting.episode(self._episodes / seed)
 
     def trial(self, episode: Episode, index: int) -> Trial[Scene]:
-        turn = episode.turn(index)
-        cast, slot = self._casting.trial(episode, turn)
-        scene = self._scene(cast, turn.stream)
-        points = turn.phase is Phase.QUERY or self.variant.points_at_support
-        cue = point_at(self.raster.look(scene).masks, slot + 1) if points else None
-        return Trial(scene, turn.phase, turn.word, slot + 1, cue)
+        return self.raster.run([self._showing(episode, index, NO_IMAGE)])[0][0]
+
+    def show(self, requests: Iterable[Request]) -> list[Shown]:
+        if self.renderer is self.raster:
+            return self.raster.run(starmap(self._showing, requests))
+        requests = list(requests)
+        shown = self.raster.run(self._showing(episode, index, NO_IMAGE) for episode, index, _ in requests)
+        for (trial, _), (_, _, image) in zip(shown, requests, strict=True):
+            image[:] = self.renderer.render(trial.scene).image
+        return shown
 
     def familiar_scenes(self, n: int, seed: int) -> Iterator[Scene]:
         guesses = self._guess.familiar(seed)
@@ -60,7 +66,7 @@ class LiveTask:
             if index % _SCENES_AHEAD == 0:
                 ahead = islice(guesses, min(_SCENES_AHEAD, n - index))
                 self.objects.prefetch(one for guess, _ in ahead for one in guess)
-            yield self._scene(cast, stream)
+            yield sample_scene(self.raster, cast, self.variant.pose, stream, self.config.scenery)
 
     def picture(self, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
         image, masks, _ = self.renderer.render(scene)
@@ -72,8 +78,16 @@ class LiveTask:
     def close(self) -> None:
         self.renderer.close()
 
-    def _scene(self, cast: Cast, stream: Stream) -> Scene:
-        return sample_scene(self.raster, cast, self.variant.pose, stream, self.config.scenery)
+    def _showing(self, episode: Episode, index: int, image: np.ndarray) -> Plan[Shown]:
+        turn, pose = episode.turn(index), self.variant.pose
+        cast, slot = self._casting.trial(episode, turn)
+        [scene], (masks, _) = yield from sampling(
+            self.raster, cast, pose, turn.stream, self.config.scenery, 1, image
+        )
+        points = turn.phase is Phase.QUERY or self.variant.points_at_support
+        return Trial(
+            scene, turn.phase, turn.word, slot + 1, point_at(masks, slot + 1) if points else None
+        ), masks
 
     def _likely_objects(self, seed: int) -> Iterator[tuple[str, int]]:
         episode = self._guess.episode(self._episodes / seed)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsme_env.scenes.jit import kernel
+from lsme_env.scenes.jit import brief
 
 REACH_PERCENT = 2
 """Of the image's width. A point this near an object selects it."""
@@ -10,7 +10,7 @@ REACH_PERCENT = 2
 
 def point_at(masks: np.ndarray, number: int) -> tuple[int, int]:
     """The row and column deepest inside an object's visible part; (-1, -1) if it has none."""
-    return _deepest(masks.reshape(masks.shape[:2]) == number)
+    return _deepest(masks if masks.ndim == 2 else masks.reshape(masks.shape[:2]), number)
 
 
 def select(masks: np.ndarray, row: int, column: int) -> int:
@@ -26,7 +26,7 @@ def nearest(masks: np.ndarray, row: int, column: int, most_squared: int | None =
     return _nearest(np.ascontiguousarray(masks, np.uint8), row, column, limit)
 
 
-@kernel
+@brief
 def _nearest(masks: np.ndarray, row: int, column: int, most_squared: int) -> int:
     reach, best, number = int(most_squared**0.5) + 1, most_squared + 1, 0
     for y in range(max(0, row - reach), min(masks.shape[0], row + reach + 1)):
@@ -37,16 +37,16 @@ def _nearest(masks: np.ndarray, row: int, column: int, most_squared: int) -> int
     return number
 
 
-@kernel
-def _deepest(inside: np.ndarray) -> tuple[int, int]:
+@brief
+def _deepest(masks: np.ndarray, number: int) -> tuple[int, int]:
     """The peak of the 3-4 chamfer distance from the outside, which includes all beyond the frame."""
-    height, width = inside.shape
+    height, width = masks.shape
     top, bottom, used = height, -1, np.zeros(width, np.bool_)
     for y in range(height):
-        line, any_inside = inside[y], False
+        line, any_inside = masks[y], False
         for x in range(width):
-            used[x] |= line[x]
-            any_inside |= line[x]
+            used[x] |= line[x] == number
+            any_inside |= line[x] == number
         if any_inside:
             top, bottom = min(top, y), y
     left, right = width, -1
@@ -59,9 +59,9 @@ def _deepest(inside: np.ndarray) -> tuple[int, int]:
     rows, columns = bottom - top + 1, right - left + 1
     depth = np.zeros((rows + 2, columns + 2), np.int32)
     for y in range(rows):
-        line, above, here, beside = inside[top + y, left:], depth[y], depth[y + 1], 0
+        line, above, here, beside = masks[top + y, left:], depth[y], depth[y + 1], 0
         for x in range(columns):
-            beside = min(beside + 3, above[x + 1] + 3, above[x] + 4, above[x + 2] + 4) * line[x]
+            beside = min(beside + 3, above[x + 1] + 3, above[x] + 4, above[x + 2] + 4) * (line[x] == number)
             here[x + 1] = beside
     best, row, column = 0, -1, -1
     for y in range(rows, 0, -1):

@@ -78,8 +78,6 @@ def accepts(function: Any, *arguments: object, **keywords: object) -> bool:
 
 def check_agent(agent: object) -> None:
     """Refuse an object that is not an `Agent`, before any time is spent on it."""
-    if isinstance(agent, type):
-        raise UserError(f"{agent.__name__} is a class: pass an instance, {agent.__name__}()")
     for signature, fits in {
         "study(self, familiar_scenes)": accepts(getattr(agent, "study", None), None),
         "reset(self, *, seed)": accepts(getattr(agent, "reset", None), seed=0),

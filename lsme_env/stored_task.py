@@ -1,13 +1,13 @@
 """Trials whose scenes come from a rendered dataset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
 from lsme_env.config import Config
-from lsme_env.episodes import Episode
+from lsme_env.episodes import Episode, Request
 from lsme_env.pointing import point_at
 from lsme_env.scenes.datasets.index import Entry
 from lsme_env.scenes.datasets.layout import instance_of
@@ -15,7 +15,7 @@ from lsme_env.scenes.datasets.views import StoredScene, StoredView
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.sampling import least_pixels
 from lsme_env.scenes.streams import Stream
-from lsme_env.trials import Phase, Trial
+from lsme_env.trials import Phase, Shown, Trial
 from lsme_env.variants import VARIANTS
 
 
@@ -57,6 +57,14 @@ class StoredTask:
         return Trial(
             view, turn.phase, turn.word, target, point_at(self._masks(view), target) if points else None
         )
+
+    def show(self, requests: Iterable[Request]) -> list[Shown]:
+        shown: list[Shown] = []
+        for episode, index, image in requests:
+            trial = self.trial(episode, index)
+            image[:], masks = self.picture(trial.scene)
+            shown.append((trial, masks))
+        return shown
 
     def familiar_scenes(self, n: int, seed: int) -> Iterator[StoredView]:
         """Every base scene comes once before any comes again, each time from a random view."""

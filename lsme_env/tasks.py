@@ -1,15 +1,16 @@
 """Where an environment's trials come from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 import numpy as np
 
 from lsme_env.config import Config
-from lsme_env.episodes import Episode
+from lsme_env.episodes import Episode, Request
 from lsme_env.live_task import LiveTask
 from lsme_env.stored_task import StoredTask
-from lsme_env.trials import SceneT, Trial
+from lsme_env.trials import SceneT, Shown, Trial
 
 
 class Task(Protocol[SceneT]):
@@ -20,6 +21,9 @@ class Task(Protocol[SceneT]):
 
     def trial(self, episode: Episode, index: int) -> Trial[SceneT]:
         """One of an episode's `Config.n_trials`: support first, then queries."""
+
+    def show(self, requests: Iterable[Request]) -> list[Shown]:
+        """Make some trials, and draw their pictures."""
 
     def familiar_scenes(self, n: int, seed: int) -> Iterator[SceneT]:
         """Scenes of base objects alone."""
@@ -34,6 +38,29 @@ class Task(Protocol[SceneT]):
         """Release the renderer."""
 
 
-def open_task(config: Config) -> Task[Any]:
-    """From the config's dataset if it has one, and else from its objects."""
-    return StoredTask(config) if config.dataset else LiveTask(config)
+def open_task(config: Config, threads: int = 1) -> Task[Any]:
+    """From the config's dataset if it has one, and else from its objects. `threads` share the work of `show`."""
+    if threads > 1 and (config.dataset or config.renderer != "raster"):
+        return _Several([open_task(config) for _ in range(threads)])
+    return StoredTask(config) if config.dataset else LiveTask(config, threads)
+
+
+class _Several:
+    """A task for each thread, where pictures come from files or from other renderers."""
+
+    def __init__(self, tasks: list[Task]) -> None:
+        self._tasks, first = tasks, tasks[0]
+        self.episode, self.trial, self.picture = first.episode, first.trial, first.picture
+        self.familiar_scenes, self.instances = first.familiar_scenes, first.instances
+
+    def show(self, requests: Iterable[Request]) -> list[Shown]:
+        requests, count = list(requests), len(self._tasks)
+        with ThreadPoolExecutor(count) as threads:
+            shares = [
+                threads.submit(task.show, requests[first::count]) for first, task in enumerate(self._tasks)
+            ]
+        return [shares[index % count].result()[index // count] for index in range(len(requests))]
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.close()

@@ -38,6 +38,10 @@ class Trial(Generic[SceneT]):
         return self.phase is Phase.SUPPORT
 
 
+Shown = tuple[Trial, np.ndarray]
+"""A trial and its true masks, which are not to be changed."""
+
+
 class AnswerKey(NamedTuple):
     """A trial's truth, for oracles, scoring and analysis."""
 

@@ -6,6 +6,7 @@ need no locks: at worst two make the same entry. Anything here can be deleted at
 
 import hashlib
 import os
+import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,7 +30,7 @@ _SHARDS = 256
 
 def cache_folder() -> Path:
     """`$LSME_CACHE`, or the system's usual place."""
-    return Path(os.environ.get("LSME_CACHE") or user_cache_path("lsme-env")).expanduser()
+    return _folder(os.environ.get("LSME_CACHE"))
 
 
 def cached_arrays(key: str, make: Callable[[], Arrays]) -> Arrays:
@@ -71,9 +72,24 @@ def source_digest(*patterns: str) -> str:
 
 
 @cache
+def package_digest() -> str:
+    """A digest of all the project's code and shipped files, which is the same for a clone and for an install."""
+    top, here = Path(sys.modules["lsme_env"].__path__[0]), Path(__file__).parent
+    paths = sorted(top.glob("*.py"))
+    for folder in (here, here.with_name("agents")):
+        paths += sorted(path for suffix in ("py", "safetensors") for path in folder.rglob(f"*.{suffix}"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
+
+
+@cache
 def versions(*libraries: str) -> str:
     """The installed versions of some libraries, for the key of what they help to build."""
     return "-".join(map(version, libraries))
+
+
+@cache
+def _folder(chosen: str | None) -> Path:
+    return Path(chosen or user_cache_path("lsme-env")).expanduser()
 
 
 def _max_bytes() -> int:

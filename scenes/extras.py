@@ -8,6 +8,8 @@ _MODULES = {
     "agents": ("torch", "transformers", "tensorboard", "matplotlib"),
     "blender": ("bpy",),
     "pyrender": ("pyribbit",),
+    "ray": ("ray",),
+    "rl": ("stable_baselines3", "sb3_contrib", "tensorboard", "matplotlib"),
 }
 
 

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from lsme_env.scenes.geometry import cos_sin
-from lsme_env.scenes.jit import inline, kernel
+from lsme_env.scenes.jit import inline, routine
 from lsme_env.scenes.raster.lanes import WIDTH, Lanes, bits, floats, load, maximum, minimum, store
 from lsme_env.scenes.raster.vectors import load_triple, rotate
 
@@ -20,27 +20,30 @@ FOOTPRINT = 2 * WIDTH + 2
 _DIRECTIONS = np.array([cos_sin(180 * i / WIDTH) for i in range(WIDTH)], np.float32).T.copy()
 
 
-@kernel
+@routine
 def measure(vertices: np.ndarray, pose: np.ndarray, footprint: np.ndarray) -> None:
     """Fill in the footprint of a mesh, ignoring the pose's translation."""
-    posed = np.empty_like(vertices)
-    low, high = floats(math.inf), floats(-math.inf)
+    posed = np.empty((2, WIDTH), np.float32)
+    bottom, top = floats(math.inf), floats(-math.inf)
+    low, high, other_low, other_high = bottom, top, bottom, top
     for first in range(0, vertices.shape[1], WIDTH):
         x, y, z = rotate(pose, load_triple(vertices, first))
-        store(posed[0], first, x)
-        store(posed[1], first, y)
-        low, high = minimum(z, low), maximum(z, high)
-    store(posed[2], 0, low)
-    footprint[BOTTOM] = posed[2, :WIDTH].min()
-    store(posed[2], 0, high)
-    footprint[TOP] = posed[2, :WIDTH].max()
-
-    low, high = floats(math.inf), floats(-math.inf)
-    for vertex in range(vertices.shape[1]):
-        along = _along(posed[0, vertex], posed[1, vertex])
-        low, high = minimum(along, low), maximum(along, high)
-    store(footprint, 0, high)
-    store(footprint, WIDTH, 0.0 - low)
+        store(posed, 0, x)
+        store(posed, WIDTH, y)
+        bottom, top = minimum(z, bottom), maximum(z, top)
+        # Two chains of comparisons, which the processor runs side by side.
+        for lane in range(0, WIDTH, 2):
+            one, other = (
+                _along(posed[0, lane], posed[1, lane]),
+                _along(posed[0, lane + 1], posed[1, lane + 1]),
+            )
+            low, high = minimum(one, low), maximum(one, high)
+            other_low, other_high = minimum(other, other_low), maximum(other, other_high)
+    store(footprint, 0, maximum(high, other_high))
+    store(footprint, WIDTH, 0.0 - minimum(low, other_low))
+    store(posed, 0, bottom)
+    store(posed, WIDTH, top)
+    footprint[BOTTOM], footprint[TOP] = posed[0].min(), posed[1].max()
 
 
 @inline
@@ -56,11 +59,14 @@ def _apart(a: np.ndarray, b: np.ndarray, dx: float, dy: float, gap: float) -> bo
     return bits(maximum(ahead, behind) > gap) != 0
 
 
-@kernel
+@routine
 def arrange(
     footprints: np.ndarray, side: float, margin: float, uniforms: np.ndarray, places: np.ndarray
 ) -> bool:
-    """Fill (n, 2) `places` in a square, each with the next pair of `uniforms` that fits. False if they run out."""
+    """Fill the first two columns of `places` in a square, each with the next pair of `uniforms` that fits.
+
+    False if they run out.
+    """
     placed = 0
     for draw in range(0, len(uniforms), 2):
         x, y = side * (uniforms[draw] - 0.5), side * (uniforms[draw + 1] - 0.5)
@@ -77,7 +83,7 @@ def arrange(
     return False
 
 
-@kernel
+@routine
 def is_clear(footprints: np.ndarray, places: np.ndarray, x: float, y: float, z: float, gap: float) -> bool:
     """Whether a point keeps a gap from every object."""
     point = np.zeros(FOOTPRINT, np.float32)

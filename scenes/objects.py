@@ -1,25 +1,31 @@
 """Object sets: categories of meshes, made on first use and remembered."""
 
 import hashlib
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
+from cachetools import FIFOCache
 
 from lsme_env.scenes.bullet import pybullet
-from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest, versions
+from lsme_env.scenes.cache import Arrays, cached_arrays, keep, recall, source_digest, versions
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.grains import grain_texture
 from lsme_env.scenes.mesh import Mesh
-from lsme_env.scenes.physics import collision_hull, drop
+from lsme_env.scenes.physics import N_DROPS, collision_hull, drop
 from lsme_env.scenes.scene import Vector
 
 NOVEL_SPLITS = ("train", "val", "test")
 MAX_MESH_BYTES = 768 * 2**20
-"""For all the meshes that a process holds. The least recently used go first."""
+"""For all the meshes that a process holds. The oldest go first."""
+
+_MESHES: FIFOCache[tuple[str, str, int], Mesh] = FIFOCache(MAX_MESH_BYTES, Mesh.nbytes)
+_DROPS: FIFOCache[tuple[str, str, int], tuple[str, np.ndarray]] = FIFOCache(2**14)
+"""For a mesh, the cache's key for its drops, and their `resting_up`s, with NaN for those not yet made."""
+_LOCK = Lock()
 
 
 class ObjectSet(ABC):
@@ -77,17 +83,20 @@ class ObjectSet(ABC):
     def prefetch(self, instances: Iterable[tuple[str, int]]) -> None:  # noqa: B027
         """A hint that these (category, instance) pairs will soon be needed."""
 
-    @cached(
-        LRUCache(MAX_MESH_BYTES, getsizeof=Mesh.nbytes),
-        key=lambda self, category, instance: (self.fingerprint, category, instance),
-        lock=Lock(),
-    )
     def mesh(self, category: str, instance: int) -> Mesh:
         """An instance's mesh, from memory or disk if it is there."""
+        key = self.fingerprint, category, instance
+        # Every step comes here, so a mesh in memory is found without the lock.
+        try:
+            return _MESHES[key]
+        except KeyError:
+            pass
         if category not in self.categories:
             raise UserError(f"{self.name} has no category {category!r}: `lsme gallery` shows their names")
         checked_integer(f"an instance of {category}", instance, 0, self.count(category) - 1)
-        return self._load(category, instance)
+        mesh = self._load(category, instance)
+        with _LOCK:
+            return _MESHES.setdefault(key, mesh)
 
     def _load(self, category: str, instance: int) -> Mesh:
         def make() -> Arrays:
@@ -100,16 +109,36 @@ class ObjectSet(ABC):
 
     def resting_up(self, category: str, instance: int, number: int) -> Vector:
         """The mesh's unit vector that points up after drop `number`, which is below `physics.N_DROPS`."""
-        return self._dropped(category, instance, number)
-
-    @cached(LRUCache(2**17), key=lambda self, *which: (self.fingerprint, *which), lock=Lock())
-    def _dropped(self, category: str, instance: int, number: int) -> Vector:
-        pybullet()  # If it is missing, this says where to get it.
-        mesh = self.mesh(category, instance)
-        physics = f"{source_digest('physics.py', 'bullet.py')}/{versions('pybullet')}"
-        key = f"drop/{physics}/{hashlib.sha256(mesh.vertices.data).hexdigest()}/{number}"
-        x, y, z = cached_arrays(key, lambda: {"up": drop(collision_hull(mesh), number)})["up"].tolist()
+        x, y, z = self._drops(category, instance)[1][number].tolist()
+        if math.isnan(x):
+            self.make_drops(category, instance, [number])
+            return self.resting_up(category, instance, number)
         return x, y, z
+
+    def make_drops(self, category: str, instance: int, numbers: Iterable[int] = range(N_DROPS)) -> None:
+        """Simulate those that are not yet known. One cache entry holds all of a mesh's, as each is tiny."""
+        name, ups = self._drops(category, instance)
+        if missing := [number for number in numbers if np.isnan(ups[number, 0])]:
+            hull = collision_hull(self.mesh(category, instance))
+            ups[missing] = [drop(hull, number) for number in missing]
+            # Another process may have made others meanwhile.
+            if stored := recall(name):
+                np.copyto(ups, stored["ups"], where=np.isnan(ups))
+            keep(name, {"ups": ups})
+
+    def _drops(self, category: str, instance: int) -> tuple[str, np.ndarray]:
+        key = self.fingerprint, category, instance
+        try:
+            return _DROPS[key]
+        except KeyError:
+            pybullet()  # If it is missing, this says where to get it.
+        physics = f"{source_digest('physics.py', 'bullet.py')}/{versions('pybullet')}"
+        name = f"drops/{physics}/{hashlib.sha256(self.mesh(category, instance).vertices.data).hexdigest()}"
+        stored = recall(name)
+        with _LOCK:
+            return _DROPS.setdefault(
+                key, (name, stored["ups"].copy() if stored else np.full((N_DROPS, 3), np.nan))
+            )
 
 
 def modelled_fingerprint(*sources: str) -> str:

@@ -3,19 +3,23 @@
 import itertools
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
 from lsme_env.scenes import footprints
 from lsme_env.scenes.backdrops import ROOMS, Scenery
 from lsme_env.scenes.errors import UserError, check_choice
-from lsme_env.scenes.geometry import cos_sin, resting_quat_xyzw, scaled_rotation
+from lsme_env.scenes.geometry import POSITION, QUAT, ROW, SCALE, cos_sin, fill_pose, resting_quat_xyzw
+from lsme_env.scenes.jit import brief, shared
 from lsme_env.scenes.objects import ObjectSet
 from lsme_env.scenes.physics import N_DROPS
+from lsme_env.scenes.raster.crew import Plan
+from lsme_env.scenes.raster.handles import vertices_of
+from lsme_env.scenes.raster.passes import NO_IMAGE, Sight, job_for
 from lsme_env.scenes.raster.renderer import Raster
-from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene
-from lsme_env.scenes.streams import Stream
+from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene, Vector
+from lsme_env.scenes.streams import UNIT, Stream
 
 Pose = Literal["fixed", "upright", "dropped"]
 Range = tuple[float, float]
@@ -42,12 +46,6 @@ _CAMERAS_PER_VIEW = 50
 _PLACES_PER_OBJECT = 12
 
 
-class _Layout(NamedTuple):
-    placements: tuple[Placement, ...]
-    footprints: np.ndarray
-    places: np.ndarray
-
-
 def least_pixels(size: int) -> int:
     """How much of every object must show: 30 pixels at 224, scaled by area."""
     return -(-30 * size * size // 224**2)
@@ -72,35 +70,66 @@ def sample_views(
     count: int,
 ) -> list[Scene]:
     """One layout and backdrop from `count` cameras. Each view is by the rules of `sample_scene`."""
+    return raster.run([sampling(raster, instances, pose, stream, scenery, count)])[0][0]
+
+
+def sampling(
+    raster: Raster,
+    instances: Sequence[tuple[str, int]],
+    pose: Pose,
+    stream: Stream,
+    scenery: Scenery,
+    count: int = 1,
+    image: np.ndarray = NO_IMAGE,
+) -> Plan[tuple[list[Scene], Sight]]:
+    """`sample_views` as a plan for `Raster.run`. It also gives the last view's sight, and paints that into `image`."""
     check_choice("pose", pose, *_POSES)
     spread = math.sqrt(max(len(instances), 3) / 3)
     least = least_pixels(raster.size)
+    held = raster.hold(instances)
+    rows, prints = (
+        np.empty((len(instances), ROW)),
+        np.empty((len(instances), footprints.FOOTPRINT), np.float32),
+    )
     for attempt in range(_LAYOUTS):
-        layout = _layout(raster.objects, instances, pose, spread, stream / f"layout/{attempt}")
-        if layout is None:
+        words = (stream / f"layout/{attempt}").words(len(instances) * (3 + 2 * _PLACES_PER_OBJECT))
+        ups = _ups(raster.objects, instances, pose, words)
+        if not _lay_out(held.handles, ups, pose != "fixed", spread, words, rows, prints):
             continue
+        placements = tuple(
+            [
+                Placement(category, instance, (x, y, z), (qx, qy, qz, qw), scale)
+                for (category, instance), (x, y, z, qx, qy, qz, qw, scale) in zip(
+                    instances, rows.tolist(), strict=True
+                )
+            ]
+        )
         views: list[Scene] = []
         for view in itertools.count():
             # A layout that gave one view gets every chance to give the rest, or open ones would be favoured.
             if view >= _CAMERAS_PER_LAYOUT + _CAMERAS_PER_VIEW * len(views):
                 break
-            camera = _camera(layout.placements, spread, stream / f"camera/{attempt}/{view}")
-            if footprints.is_clear(layout.footprints, layout.places, *camera.position, _CAMERA_GAP):
+            position, target, clear = _aim(
+                rows, prints, spread, (stream / f"camera/{attempt}/{view}").words(5)
+            )
+            if clear:
+                camera = Camera(position, target)
                 setting = (
                     _room(scenery, stream / "backdrop", spread) if scenery.rooms else _plain(camera, spread)
                 )
-                scene = Scene(layout.placements, camera, setting)
-                sight = raster.look(scene)
-                if sight.whole and min(sight.areas.tolist()) >= least:
-                    views.append(scene)
+                job = job_for(Scene(placements, camera, setting), held, rows, raster.size, image, least=least)
+                yield job
+                if job.sight.shows_all(least):
+                    views.append(job.scene)
                     if len(views) == count:
-                        return views
+                        return views, job.sight
     raise UserError(
         f"no layout shows all {len(instances)} objects of {stream.name} after {_LAYOUTS} tries "
         f"({', '.join(raster.objects.instance_name(*one) for one in instances)}): lower n_objects or raise image_size"
     )
 
 
+@shared
 def _between(bounds: Range, uniform: float) -> float:
     return bounds[0] + uniform * (bounds[1] - bounds[0])
 
@@ -113,7 +142,7 @@ def _plain(camera: Camera, spread: float) -> Backdrop:
 
 
 def _room(scenery: Scenery, stream: Stream, spread: float) -> Backdrop:
-    floor, room, floor_turn, turn, elevation, brightness = stream.uniforms(6).tolist()
+    floor, room, floor_turn, turn, elevation, brightness = stream.floats(6)
     return Backdrop(
         floor=scenery.floors[int(floor * len(scenery.floors))],
         room=scenery.rooms[int(room * len(scenery.rooms))],
@@ -125,40 +154,52 @@ def _room(scenery: Scenery, stream: Stream, spread: float) -> Backdrop:
     )
 
 
-def _layout(
-    objects: ObjectSet, instances: Sequence[tuple[str, int]], pose: Pose, spread: float, stream: Stream
-) -> _Layout | None:
-    count = len(instances)
-    uniforms = stream.uniforms(count * (3 + 2 * _PLACES_PER_OBJECT))
-    prints, attitudes = np.empty((count, footprints.FOOTPRINT), np.float32), []
-    for index, (size, number, heading) in enumerate(uniforms[: 3 * count].reshape(count, 3).tolist()):
-        mesh = objects.mesh(*instances[index])
-        up = objects.resting_up(*instances[index], int(number * N_DROPS)) if pose == "dropped" else (0, 0, 1)
-        attitude = (
-            resting_quat_xyzw(up, 0 if pose == "fixed" else 360 * heading),
-            _between(OBJECT_SCALE, size),
-        )
-        footprints.measure(mesh.vertices, scaled_rotation(*attitude), prints[index])
-        attitudes.append(attitude)
-
-    places = np.empty((count, 2))
-    if not footprints.arrange(prints, spread, OBJECT_MARGIN, uniforms[3 * count :], places):
-        return None
-    # The lowest vertex of the mesh itself, not of its hull, touches the floor.
-    bottoms = prints[:, footprints.BOTTOM].tolist()
-    placements = tuple(
-        Placement(*instances[index], (x, y, -bottoms[index]), *attitudes[index])
-        for index, (x, y) in enumerate(places.tolist())
-    )
-    return _Layout(placements, prints, places)
+def _ups(
+    objects: ObjectSet, instances: Sequence[tuple[str, int]], pose: Pose, words: np.ndarray
+) -> np.ndarray:
+    """(N, 3): each mesh's vector that points up. An object has three `words`: size, drop and heading."""
+    if pose != "dropped":
+        return np.array([(0.0, 0.0, 1.0)] * len(instances))
+    drops = zip(instances, words[1 : 3 * len(instances) : 3].tolist(), strict=True)
+    return np.array([objects.resting_up(*one, drop * N_DROPS >> 32) for one, drop in drops])
 
 
-def _camera(placements: Sequence[Placement], spread: float, stream: Stream) -> Camera:
-    azimuth, radius, height, jitter, jitter_azimuth = stream.uniforms(5).tolist()
+@brief
+def _lay_out(
+    handles: np.ndarray,
+    ups: np.ndarray,
+    turned: bool,
+    spread: float,
+    words: np.ndarray,
+    rows: np.ndarray,
+    prints: np.ndarray,
+) -> bool:
+    """Fill in the `placement_rows` and the footprints. False if the objects found no places."""
+    pose, uniforms = np.empty((3, 4), np.float32), words * UNIT
+    for index in range(len(handles)):
+        row, up = rows[index], (ups[index, 0], ups[index, 1], ups[index, 2])
+        heading_deg = 360 * uniforms[3 * index + 2] if turned else 0.0
+        row[QUAT], row[QUAT + 1], row[QUAT + 2], row[QUAT + 3] = resting_quat_xyzw(up, heading_deg)
+        row[SCALE] = _between(OBJECT_SCALE, uniforms[3 * index])
+        fill_pose(row, pose)
+        footprints.measure(vertices_of(handles[index]), pose, prints[index])
+        # The lowest vertex of the mesh itself, not of its hull, touches the floor.
+        row[POSITION + 2] = -prints[index, footprints.BOTTOM]
+    return footprints.arrange(prints, spread, OBJECT_MARGIN, uniforms[3 * len(handles) :], rows)
+
+
+@brief
+def _aim(
+    rows: np.ndarray, prints: np.ndarray, spread: float, words: np.ndarray
+) -> tuple[Vector, Vector, bool]:
+    """A camera's position and target, and whether it is clear of the objects."""
+    azimuth, radius, height, jitter, jitter_azimuth = words * UNIT
     x, y = cos_sin(360 * azimuth)
     radius, height = spread * _between(CAMERA_RADIUS, radius), spread * _between(CAMERA_HEIGHT, height)
-    target_x, target_y = (CAMERA_JITTER * math.sqrt(jitter) * side for side in cos_sin(360 * jitter_azimuth))
-    for placement in placements:
-        target_x += placement.position[0] / len(placements)
-        target_y += placement.position[1] / len(placements)
-    return Camera((radius * x, radius * y, height), (target_x, target_y, 0.0))
+    aside, (jitter_x, jitter_y) = CAMERA_JITTER * math.sqrt(jitter), cos_sin(360 * jitter_azimuth)
+    target_x, target_y = aside * jitter_x, aside * jitter_y
+    for row in rows:
+        target_x += row[POSITION] / len(rows)
+        target_y += row[POSITION + 1] / len(rows)
+    clear = footprints.is_clear(prints, rows, radius * x, radius * y, height, _CAMERA_GAP)
+    return (radius * x, radius * y, height), (target_x, target_y, 0.0), clear

@@ -1,13 +1,17 @@
 """Named random streams."""
 
 import hashlib
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+UNIT = 2.0**-32
+_WORD = np.dtype("<u4")
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True, unsafe_hash=True)
 class Stream:
     """Random numbers that are a pure function of a name, such as "episode/7/query/3/camera".
 
@@ -22,14 +26,23 @@ class Stream:
 
     def uniforms(self, count: int) -> np.ndarray:
         """Floats in [0, 1)."""
-        return np.frombuffer(hashlib.shake_128(self.name.encode()).digest(4 * count), "<u4") * 2.0**-32
+        return self.words(count) * UNIT
+
+    def floats(self, count: int) -> list[float]:
+        """`uniforms` as a list, which for a few is quicker."""
+        digest = hashlib.shake_128(self.name.encode()).digest(4 * count)
+        return [word * UNIT for word in struct.unpack(f"<{count}I", digest)]
+
+    def words(self, count: int) -> np.ndarray:
+        """uint32, which times `UNIT` are the `uniforms`."""
+        return np.frombuffer(hashlib.shake_128(self.name.encode()).digest(4 * count), _WORD)
 
     def distinct(self, count: int, among: int) -> list[int]:
         """Different integers below `among`, in random order. It starts afresh if they run out."""
         chosen = []
         moved: dict[int, int] = {}
         # A Fisher–Yates shuffle that stores only what it has moved.
-        for draw, uniform in enumerate(self.uniforms(count).tolist()):
+        for draw, uniform in enumerate(self.floats(count)):
             first = draw % among
             if first == 0:
                 moved.clear()

@@ -10,15 +10,14 @@ import subprocess
 import sys
 import traceback
 import weakref
-from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from io import BufferedReader
-from queue import SimpleQueue
 from tempfile import TemporaryFile
 from threading import Lock
 from typing import IO, Any, TypeVar, cast
+
+import cloudpickle
 
 from lsme_env.scenes.errors import UserError
 
@@ -37,9 +36,12 @@ class WorkerDied(UserError):
 class Worker:
     """A process that runs one call at a time. It starts when first needed, and afresh after a fork."""
 
-    def __init__(self, **environment: str) -> None:
-        """`environment` has defaults for variables that the user has not set."""
-        self._environment = environment
+    def __init__(self, *, echo: bool = False, **environment: str) -> None:
+        """`environment` has defaults for variables that the user has not set.
+
+        With `echo`, what a call prints goes to standard error when it returns.
+        """
+        self._environment, self._echo = environment, echo
         self._lock = Lock()
         self._owner: int | None = None
 
@@ -64,6 +66,10 @@ class Worker:
                 # Else the next call would read this one's answer.
                 self.close()
                 raise
+            if self._echo and self._log.tell():
+                self._log.seek(0)
+                sys.stderr.write(self._log.read().decode(errors="replace"))
+                self._log.truncate(self._log.seek(0))
         if error:
             raise error
         return result
@@ -75,7 +81,7 @@ class Worker:
             self._stop()
 
     def _start(self) -> None:
-        self._log = TemporaryFile()  # noqa: SIM115
+        self._log = TemporaryFile(buffering=0)  # noqa: SIM115
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START],
             stdin=subprocess.PIPE,
@@ -89,7 +95,7 @@ class Worker:
 
     def _send(self, message: object) -> None:
         assert self._process.stdin
-        self._process.stdin.write(pickle.dumps(message))
+        self._process.stdin.write(cloudpickle.dumps(message))
         self._process.stdin.flush()
 
 
@@ -113,7 +119,8 @@ def serve() -> None:
         except Exception as error:
             error.add_note(f"In a worker process:\n{traceback.format_exc()}")
             answer = None, error
-        answers.write(pickle.dumps(answer))
+        sys.stdout.flush()
+        answers.write(cloudpickle.dumps(answer))
         answers.flush()
     os._exit(0)
 
@@ -121,30 +128,3 @@ def serve() -> None:
 def core_count() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def in_parallel(
-    function: Callable[..., Result], jobs: Iterable[tuple], workers: int
-) -> Generator[Future[Result], None, None]:
-    """A future of `function(*job)` for each job, in order. Closing the iterator ends the workers."""
-    idle: SimpleQueue[Worker] = SimpleQueue()
-
-    def run(job: tuple) -> Result:
-        worker = idle.get()
-        try:
-            return worker(function, *job)
-        finally:
-            idle.put(worker)
-
-    with ExitStack() as stack:
-        threads = stack.enter_context(ThreadPoolExecutor(workers))
-        for _ in range(workers):
-            idle.put(stack.enter_context(closing(Worker(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1"))))
-        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        # Enough jobs wait that a slow one holds up no worker, and few enough that memory stays flat.
-        waiting: deque[Future[Result]] = deque()
-        for job in jobs:
-            waiting.append(threads.submit(run, job))
-            if len(waiting) > 64 * workers:
-                yield waiting.popleft()
-        yield from waiting

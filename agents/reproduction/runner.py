@@ -22,8 +22,9 @@ from lsme_env.agents.reproduction.masking import hiding
 from lsme_env.agents.reproduction.tables import ENCODERS, SEGMENTERS, Run
 from lsme_env.agents.rules import LeastFamiliar
 from lsme_env.config import Config
-from lsme_env.evaluation import EpisodeRecord, default_split, evaluate
+from lsme_env.evaluation import default_split, evaluate
 from lsme_env.familiar import FamiliarScenes
+from lsme_env.player import EpisodeRecord
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 from lsme_env.scenes.files import atomic
 from lsme_env.trials import Phase

@@ -11,8 +11,8 @@ from lsme_env.agents.training.encoder import EncoderRecipe, Tuning
 from lsme_env.agents.training.loop import Batches, Lesson
 from lsme_env.agents.training.scenes import TrainingScenes
 from lsme_env.agents.training.stock import Stock, shelves
-from lsme_env.agents.views import cropped
 from lsme_env.scenes.streams import Stream
+from lsme_env.segments import cropped
 
 _PER_SCENE = 3
 

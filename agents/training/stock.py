@@ -111,7 +111,7 @@ class Stock(ObjectSet):
         shelf, name = self._find(category)
         return shelf.instances(name) * _VARIATIONS
 
-    def mesh(self, category: str, instance: int) -> Mesh:  # type: ignore[override]
+    def mesh(self, category: str, instance: int) -> Mesh:
         return self._meshes(category, instance)
 
     def build(self, category: str, instance: int) -> Mesh:

@@ -13,6 +13,7 @@ from lsme_env.scenes.backdrops.rooms import N_ROOMS, ROOM_SIDE, WALL_HEIGHT, roo
 from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest, versions
 from lsme_env.scenes.files import stamp
 from lsme_env.scenes.geometry import cos_sin
+from lsme_env.scenes.jit import shared
 from lsme_env.scenes.scene import Backdrop
 from lsme_env.scenes.texture import Texture
 
@@ -27,7 +28,9 @@ __all__ = [
     "Scenery",
     "Stage",
     "hdri",
+    "light_of",
     "stage",
+    "unlit_stage",
 ]
 
 TOWARD_SUN, SUN, SKY, GROUND = range(4)
@@ -39,6 +42,7 @@ _IN_MEMORY = 64
 """Floors, of 2 MB each, and as many rooms, of up to 4 MB."""
 
 _Which = int | str | None
+Lamp = tuple[np.ndarray, float, float, float]
 
 
 class Stage(NamedTuple):
@@ -62,13 +66,25 @@ ROOMS, PLAIN = Scenery(), Scenery((), ())
 
 def stage(backdrop: Backdrop) -> Stage:
     """Load a backdrop's pictures and work out its light."""
+    floor, walls, lamp = unlit_stage(backdrop)
+    return Stage(floor, walls, light_of(*lamp))
+
+
+def unlit_stage(backdrop: Backdrop) -> tuple[Texture, Texture, Lamp]:
+    """`stage`, with the light left for a kernel to work out."""
     floor, room = _versioned(backdrop.floor), _versioned(backdrop.room)
     walls, window_deg, _ = _room(*room)
-    light = _light_colours(floor, room) * np.float32(backdrop.brightness)
-    x, y = cos_sin(window_deg + backdrop.light_turn_deg)
-    level, z = cos_sin(backdrop.light_elevation_deg)
-    light[TOWARD_SUN] = level * x, level * y, z
-    return Stage(_floor(*floor), walls, light)
+    angles = window_deg + backdrop.light_turn_deg, float(backdrop.light_elevation_deg)
+    return _floor(*floor), walls, (_light_colours(floor, room), float(backdrop.brightness), *angles)
+
+
+@shared
+def light_of(colours: np.ndarray, brightness: float, turn_deg: float, elevation_deg: float) -> np.ndarray:
+    """A `Lamp`'s `Stage.light`."""
+    light = colours * np.float32(brightness)
+    (x, y), (level, z) = cos_sin(turn_deg), cos_sin(elevation_deg)
+    light[TOWARD_SUN, 0], light[TOWARD_SUN, 1], light[TOWARD_SUN, 2] = level * x, level * y, z
+    return light
 
 
 def hdri(path: str) -> np.ndarray:

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -22,36 +23,35 @@ ANNOTATIONS = "annotations.json"
 
 
 class SceneWriter:
-    """Fills a new folder with the views of one scene."""
+    """Makes the files of one scene's folder, in memory."""
 
-    def __init__(self, folder: Path, scene: Scene) -> None:
-        self._folder, self._scene = folder, scene
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._files: dict[str, bytes] = {}
         pairs = [(placement.category, placement.instance) for placement in scene.placements]
         self._names = [object_name(*pair, pairs[:index].count(pair)) for index, pair in enumerate(pairs)]
         self._views: list[dict[str, Any]] = []
         self._found: list[list[dict[str, Any]]] = []
-        for inner in (IMAGES, DEPTHS, "visibility", *(f"{MASKS}/{name}" for name in self._names)):
-            (folder / inner).mkdir(parents=True)
 
     def add(self, view: Scene, frame: Frame) -> None:
-        """Write the next view's image, depth and masks."""
+        """Add the next view's image, depth and masks."""
         assert frame.depth is not None
         file, size = f"{len(self._views):04}.png", len(frame.image)
         steps = np.rint(DEPTH_STEPS * frame.depth)
-        _save(frame.image, self._folder / IMAGES / file)
-        _save(np.where(steps < 2**16, steps, 0).astype(np.uint16), self._folder / DEPTHS / file)
+        self._files[f"{IMAGES}/{file}"] = _png(frame.image)
+        self._files[f"{DEPTHS}/{file}"] = _png(np.where(steps < 2**16, steps, 0).astype(np.uint16))
         found = []
         for number, name in enumerate(self._names, start=1):
             inside = (frame.masks == number).view(np.uint8)
-            _save(255 * inside, self._folder / MASKS / name / f"{name}_{file}")
+            self._files[f"{MASKS}/{name}/{name}_{file}"] = _png(255 * inside)
             found.append(_annotation(inside) | {"object": name, "category": view.categories[number - 1]})
         self._found.append(found)
         self._views.append(
             {**asdict(view.camera), **_matrices(view.camera, size), "backdrop": asdict(view.backdrop)}
         )
 
-    def finish(self, sources: Sequence[str], novel: int | None) -> None:
-        """Write the metadata. `sources` are the objects' names in their set, and `novel` is an index."""
+    def finish(self, sources: Sequence[str], novel: int | None) -> dict[str, bytes]:
+        """All the files, by path. `sources` are the objects' names in their set, and `novel` is an index."""
         objects = [
             {
                 "name": name,
@@ -65,10 +65,10 @@ class SceneWriter:
             )
         ]
         metadata = {"format": FORMAT, "objects": objects, "views": self._views, "annotations": self._found}
-        (self._folder / "metadata.json").write_text(json.dumps(metadata))
-        for name in self._names:
-            # The paper's loader reads this list. Here every object shows in every view.
-            np.savez(self._folder / "visibility" / f"{name}.npz", not_visible=np.empty(0, int))
+        # The paper's loader reads this list. Here every object shows in every view.
+        np.savez(hidden := BytesIO(), not_visible=np.empty(0, int))
+        visibility = {f"visibility/{name}.npz": hidden.getvalue() for name in self._names}
+        return self._files | visibility | {"metadata.json": json.dumps(metadata).encode()}
 
 
 def write_coco(root: Path, scenes: Sequence[str], categories: Sequence[str], size: int, n_views: int) -> None:
@@ -106,9 +106,10 @@ def write_coco(root: Path, scenes: Sequence[str], categories: Sequence[str], siz
         file.write("]}")
 
 
-def _save(pixels: np.ndarray, path: Path) -> None:
+def _png(pixels: np.ndarray) -> bytes:
     # On rendered pictures this is a quarter of the default's time, for nearly the same size.
-    Image.fromarray(pixels).save(path, compress_type=zlib.Z_RLE)
+    Image.fromarray(pixels).save(file := BytesIO(), "PNG", compress_type=zlib.Z_RLE)
+    return file.getvalue()
 
 
 def _annotation(inside: np.ndarray) -> dict[str, Any]:

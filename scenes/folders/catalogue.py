@@ -21,7 +21,8 @@ from lsme_env.scenes.folders.splits import default_splits, pretraining_splits
 from lsme_env.scenes.folders.store import MeshFile, Verdict, importer_fingerprint
 from lsme_env.scenes.mesh import Mesh
 from lsme_env.scenes.objects import ObjectSet
-from lsme_env.scenes.workers import WorkerDied, core_count, in_parallel
+from lsme_env.scenes.pools import in_parallel
+from lsme_env.scenes.workers import WorkerDied, core_count
 
 _MATTERS = {*USUAL_UP, "bin", "bmp", "dds", "gif", "jpeg", "jpg", "mtl", "png", "tga", "tif", "tiff", "webp"}
 _FEW_CATEGORIES, _FEW_FILES = 64, 100

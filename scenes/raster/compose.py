@@ -9,7 +9,7 @@ import numpy as np
 
 from lsme_env.scenes.backdrops import FLOOR_SIDE, ROOM_SIDE, WALL_HEIGHT
 from lsme_env.scenes.geometry import CORNER, DOWN, EYE, RIGHT
-from lsme_env.scenes.jit import inline, kernel
+from lsme_env.scenes.jit import inline, routine
 from lsme_env.scenes.raster.lanes import (
     WIDTH,
     Lanes,
@@ -24,6 +24,7 @@ from lsme_env.scenes.raster.lanes import (
     ramp,
     select,
     store,
+    store_three_bytes,
 )
 from lsme_env.scenes.raster.sampler import Level, blend_texels, level_for, locate, locate_texel
 from lsme_env.scenes.raster.shadows import FLOOR_LIGHT, LIGHT_WHITE, under, within
@@ -46,29 +47,29 @@ _SEAM_REACH = 0.06
 """How far to either side of a wall, as a fraction of its distance from the room's centre, the seam shows."""
 
 
-@kernel
+@routine
 def compose(
-    floor_texels: np.ndarray,
-    floor_levels: np.ndarray,
-    wall_texels: np.ndarray,
-    wall_levels: np.ndarray,
+    pictures: tuple[np.ndarray, ...],
     floor_turn: tuple[float, float],
     room_scale: float,
     wall_gain: float,
     view: np.ndarray,
     grid: np.ndarray,
     onto: np.ndarray,
+    touched: np.ndarray,
     colours: np.ndarray,
     image: np.ndarray,
     depth: np.ndarray,
 ) -> None:
     """Fill the (S, S, 3) `image`, and empty `colours`. Unless `depth` is empty, it gets the backdrop's depth."""
+    floor_texels, floor_levels, wall_texels, wall_levels = pictures
     size, stride, channels = len(image), colours.shape[2], image.reshape(-1)
     eye, right, half = row(view, EYE), row(view, RIGHT), room_scale * ROOM_SIDE / 2
     pixel = math.hypot(right[0], right[1])
     wall_level = level_for(wall_levels, pixel * wall_levels[0, 1] / 8)
     pixels, places = np.zeros(stride, np.int32), np.zeros(2 * stride, np.int32)
     scratch = np.zeros(2 * stride, np.float32)
+    spans = _spans(touched, size)
 
     for y in range(size):
         # The horizon is level, so a row of the image meets the floor along a line at one depth.
@@ -94,7 +95,9 @@ def compose(
         elif depth.size:
             depth[y] = to_floor
 
-        _overlay_objects(colours, y, size, pixels)
+        # A pixel's corners reach into the next row of tiles, and into the next column.
+        here, below = spans[y // 4], spans[(y + 1) // 4]
+        _overlay_objects(colours, y, min(here[0], below[0]), min(max(here[1], below[1]), size + 1), pixels)
         _write_row(pixels, channels[3 * size * y :], size)
     colours[:, size:] = 0
 
@@ -195,6 +198,8 @@ def _paint_walls(
     pixels: np.ndarray,
 ) -> None:
     for x in range(0, size, WIDTH):
+        if over_floor and not bits(load(heights, x) > -_SEAM / 2):
+            continue
         rgb = scaled(blend_texels(texels, level, _load_place(places, x)), gain)
         if over_floor:
             rgb = mix(unpack(load(pixels, x)), rgb, clamp(0.5 + load(heights, x) * (1 / _SEAM), 0.0, 1.0))
@@ -213,10 +218,24 @@ def _load_place(places: np.ndarray, x: int) -> tuple[Lanes, Lanes]:
 
 
 @inline
-def _overlay_objects(colours: np.ndarray, y: int, size: int, pixels: np.ndarray) -> None:
+def _spans(touched: np.ndarray, size: int) -> np.ndarray:
+    """For each row of tiles, the start and end of the pixels that objects may tint."""
+    across = size // 4 + 1
+    spans = np.empty((across, 2), np.int64)
+    for line in range(across):
+        start, end = 4 * across, 0
+        for column in range(across):
+            if touched[line * across + column]:
+                start, end = min(start, max(4 * column - 1, 0)), 4 * column + 4
+        spans[line, 0], spans[line, 1] = start // WIDTH * WIDTH, end
+    return spans
+
+
+@inline
+def _overlay_objects(colours: np.ndarray, y: int, start: int, end: int, pixels: np.ndarray) -> None:
     """A pixel is half its centre sample and an eighth each corner's. The backdrop fills in for empty ones."""
     _, rows, stride = colours.shape
-    for x in range(0, size + 1, WIDTH):
+    for x in range(start, end, WIDTH):
         at, corners = y * stride + x, (rows + y) * stride + x
         centre = load(colours, at)
         red_blue, green_cover = (centre & EVEN_BYTES) << 2, (centre >> 8 & EVEN_BYTES) << 2
@@ -233,7 +252,10 @@ def _overlay_objects(colours: np.ndarray, y: int, size: int, pixels: np.ndarray)
 
 @inline
 def _write_row(pixels: np.ndarray, channels: np.ndarray, size: int) -> None:
-    for x in range(size):
+    whole = size // WIDTH * WIDTH
+    for x in range(0, whole, WIDTH):
+        store_three_bytes(channels, 3 * x, load(pixels, x))
+    for x in range(whole, size):
         channels[3 * x] = pixels[x] & 255
         channels[3 * x + 1] = pixels[x] >> 8 & 255
         channels[3 * x + 2] = pixels[x] >> 16 & 255

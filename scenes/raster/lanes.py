@@ -214,6 +214,20 @@ def store(_typing: Any, array: Any, start: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def store_three_bytes(_typing: Any, array: Any, start: Any, lanes: Any) -> Any:
+    """Write the three low bytes of each integer, 48 in all, into a uint8 array."""
+
+    def lower(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        every = builder.bitcast(values[2], ir.VectorType(ir.IntType(8), 4 * WIDTH))
+        kept = builder.shuffle_vector(every, every, _indices(i for i in range(4 * WIDTH) if i % 4 < 3))
+        builder.store(
+            kept, _address(context, builder, array, values[0], values[1], 3 * WIDTH, kept.type), align=1
+        )
+
+    return types.void(array, types.intp, _INTS), lower
+
+
+@intrinsic
 def merge_block(_typing: Any, array: Any, start: Any, stride: Any, lanes: Any) -> Any:
     """OR the lanes into four rows of four, `stride` apart, of an array of integers of at most 32 bits."""
 

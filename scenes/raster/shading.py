@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from lsme_env.scenes.geometry import CORNER, DOWN, EYE, FORWARD, RIGHT
-from lsme_env.scenes.jit import inline, kernel
+from lsme_env.scenes.jit import inline, routine
+from lsme_env.scenes.raster.handles import faces_of, surface_of, texture_of
 from lsme_env.scenes.raster.lanes import (
     WIDTH,
     Lanes,
@@ -46,13 +47,9 @@ _DEPTH, _OPENNESS, _FINISH, _U, _V, _LIT = range(6)
 _NORMAL, _PAINT, _TO_EYE, _POINT, _FIELDS = range(6, 19, 3)
 
 
-@kernel
+@routine
 def shade(
-    faces: np.ndarray,
-    surface: np.ndarray,
-    texels: np.ndarray,
-    levels: np.ndarray,
-    texel_density: float,
+    handle: np.void,
     pose: np.ndarray,
     view: np.ndarray,
     light: np.ndarray,
@@ -65,6 +62,7 @@ def shade(
     colours: np.ndarray,
 ) -> None:
     """Write one object's packed colours into `colours`: an image of centre samples and one of corner samples."""
+    faces, surface, (texels, levels, texel_density) = faces_of(handle), surface_of(handle), texture_of(handle)
     for at in range(0, surface.size, WIDTH):
         prefetch(surface, at)
     owners, across, textured = tiles.view(np.int32), size // 4 + 1, len(texels) > 0

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from lsme_env.scenes.backdrops import SKY, SUN, TOWARD_SUN
-from lsme_env.scenes.jit import inline, kernel
+from lsme_env.scenes.jit import inline, routine
 from lsme_env.scenes.raster.lanes import WIDTH, Lanes, floats, gather_pairs, ints, load, maximum, store
 from lsme_env.scenes.raster.vectors import Triple, add, clamp, gamma, pack, row, scaled, transform
 
@@ -28,7 +28,7 @@ _CONTACT_HEIGHT = 0.22
 """Anything higher takes no sky from the floor."""
 
 
-@kernel
+@routine
 def lay_grid(poses: np.ndarray, light: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """An empty (4, rows, columns) grid that holds all shadows, and the (2, 4) matrix from the scene onto it."""
     onto = np.zeros((2, 4), np.float32)
@@ -77,7 +77,7 @@ def _nearest_cell(grid: np.ndarray, place: tuple[Lanes, Lanes]) -> Lanes:
     return ints(line + 0.5) * grid.shape[2] + ints(column + 0.5)
 
 
-@kernel
+@routine
 def cast(dots: np.ndarray, pose: np.ndarray, grid: np.ndarray, onto: np.ndarray) -> None:
     """Add an object to the HEIGHTS and CONTACT layers."""
     drops = np.empty((4, len(dots)), np.int32)
@@ -97,7 +97,7 @@ def cast(dots: np.ndarray, pose: np.ndarray, grid: np.ndarray, onto: np.ndarray)
             cells[cell] = max(cells[cell], drops[kind + 1, dot])
 
 
-@kernel
+@routine
 def light_floor(grid: np.ndarray, light: np.ndarray) -> None:
     """Fill the FLOOR_LIGHT layer with packed colours, which multiply the floor's."""
     layer = grid.shape[1] * grid.shape[2]

@@ -11,7 +11,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from lsme_env.scenes.geometry import DOWN, EYE, FORWARD, RIGHT
-from lsme_env.scenes.jit import inline, kernel
+from lsme_env.scenes.jit import inline, routine
 from lsme_env.scenes.raster.lanes import (
     WIDTH,
     Lanes,
@@ -54,7 +54,7 @@ def _subpixel_bits(size: int) -> int:
     return shift
 
 
-@kernel
+@routine
 def draw(
     vertices: np.ndarray,
     faces: np.ndarray,
@@ -176,7 +176,7 @@ def _fill(
         column, line = left if wraps else column + 1, line + wraps
 
 
-@kernel
+@routine
 def clear(tiles: np.ndarray, touched: np.ndarray) -> None:
     """Empty the touched tiles."""
     for tile in range(len(touched)):
@@ -186,26 +186,33 @@ def clear(tiles: np.ndarray, touched: np.ndarray) -> None:
                 store(tiles, at, 0.0)
 
 
-@kernel
+@routine
 def read_masks(
     tiles: np.ndarray, touched: np.ndarray, size: int, masks: np.ndarray, areas: np.ndarray
 ) -> None:
-    """Write mask numbers into a zeroed image of whole tiles, and add each object's pixels to `areas`."""
+    """Write mask numbers into the (S, S) `masks`, and each object's count of pixels into `areas`."""
     owners, across = tiles.view(np.int32), size // 4 + 1
+    whole_tiles = np.zeros((4 * across, 4 * across), np.uint8)
+    for index in range(len(areas)):
+        areas[index] = 0
     for tile in range(len(touched)):
         present = np.int64(touched[tile])
         if present:
             top, left = 4 * (tile // across), 4 * (tile % across)
             numbers = load(owners, tile * TILE + OWNER) >> FACE_BITS
-            merge_block(masks, top * masks.shape[1] + left, masks.shape[1], numbers)
+            merge_block(whole_tiles, top * 4 * across + left, 4 * across, numbers)
             in_frame = ((ramp() & 3) < size - left) & ((ramp() >> 2) < size - top)
             while present:
                 number = trailing_zeros(present)
                 present &= present - 1
                 areas[number - 1] += count(in_frame & (numbers == number))
+    for y in range(size):
+        source, target = whole_tiles[y], masks[y]
+        for x in range(size):
+            target[x] = source[x]
 
 
-@kernel
+@routine
 def read_depth(tiles: np.ndarray, size: int, depth: np.ndarray) -> None:
     """Overwrite `depth` where there is an object."""
     for y in range(size):

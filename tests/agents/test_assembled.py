@@ -6,11 +6,12 @@ from tiny_models import MeanColour, mean_colour
 
 from lsme_env.agents import make_agent
 from lsme_env.agents.bank import feature_bank
-from lsme_env.agents.views import blacked_out, cropped
+from lsme_env.agents.views import blacked_out
 from lsme_env.config import Config
 from lsme_env.evaluation import evaluate
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.scenes.errors import UserError
+from lsme_env.segments import cropped
 
 SMALL = {"episodes": 1, "split": "val", "image_size": 48, "n_query": 2}
 

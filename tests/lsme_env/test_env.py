@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from gymnasium.vector import AutoresetMode
 from scipy.ndimage import binary_erosion
 from stable_baselines3.common.env_checker import check_env as check_sb3
 
@@ -159,32 +158,3 @@ def test_the_default_split_is_not_the_benchmark():
 def test_an_impossible_request_fails_at_once_and_says_what_to_change(arguments, message):
     with pytest.raises(UserError, match=message):
         gym.make("LSME-v0", **arguments)
-
-
-@pytest.mark.parametrize("context", ["fork", "forkserver", "spawn"])
-def test_subprocess_workers_play_the_same_episodes(context):
-    def rollout(mode, **vector_kwargs):
-        envs = gym.make_vec("lsme_env:LSME-v0", 2, mode, vector_kwargs, **SMALL)
-        steps = [envs.reset(seed=10), *(envs.step(np.full((2, 3), 1)) for _ in range(7))]
-        envs.close()
-        return steps
-
-    assert data_equivalence(rollout("sync"), rollout("async", context=context), exact=True)
-
-
-@pytest.mark.parametrize("mode", AutoresetMode)
-def test_every_autoreset_mode_scores_each_trial_once(mode):
-    envs = gym.make_vec("LSME-v0", 2, "sync", {"autoreset_mode": mode}, wrappers=[gym.Wrapper], **SMALL)
-    envs.reset(seed=0)
-    total, scores = 0, []
-    while len(scores) < 2:
-        keys = [env.unwrapped.answer_key() for env in envs.envs]
-        _, rewards, terminated, _, info = envs.step(
-            [(*point_at(key.masks, key.target), key.word) for key in keys]
-        )
-        total += rewards
-        if terminated.all():
-            scores.append(info.get("final_info", info)["lsa"].tolist())
-            if mode is AutoresetMode.DISABLED:
-                envs.reset(options={"reset_mask": terminated})
-    assert (total.tolist(), scores) == ([10, 10], [[1, 1], [1, 1]])

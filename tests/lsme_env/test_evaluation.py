@@ -101,8 +101,8 @@ def test_evaluation_defaults_to_the_test_split(unset):
 def test_mistakes_are_named():
     with pytest.raises(UserError, match=r"needs the method study\(self, familiar_scenes\)"):
         evaluate(object())
-    with pytest.raises(UserError, match=r"pass an instance, Spy\(\)"):
-        evaluate(Spy)
+    with pytest.raises(UserError, match="needs arguments"):
+        evaluate(lambda size: Spy())
     with pytest.raises(UserError, match=r"needs the method reset"):
         evaluate(type("Seedless", (Spy,), {"reset": lambda self: None})())
     with pytest.raises(UserError, match=r"needs the method segment\(self, image\)"):

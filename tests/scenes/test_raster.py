@@ -13,7 +13,7 @@ from scipy.ndimage import binary_dilation, binary_erosion, binary_fill_holes
 from lsme_env.metrics import matched_iou
 from lsme_env.scenes.adapters.tiny import TinyRenderer
 from lsme_env.scenes.backdrops import TOWARD_SUN, stage
-from lsme_env.scenes.raster import renderer
+from lsme_env.scenes.raster import crew
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.sampling import sample_scene
 from lsme_env.scenes.scene import Backdrop, Camera, Placement, Scene
@@ -116,7 +116,7 @@ def test_a_frame_does_not_depend_on_the_one_before_nor_share_its_memory(solids):
 def test_an_interrupted_frame_leaves_no_trace(solids, monkeypatch):
     raster = Raster(solids, 120)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(renderer, "compose", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr(crew, "_work", Mock(side_effect=KeyboardInterrupt))
         raster.render(Scene((at("cube"),), LEVEL))
     assert np.array_equal(raster.render(Scene((), LEVEL, CARPET)).image, draw(solids).image)
 

@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from lsme_env.scenes.workers import Worker, WorkerDied, in_parallel
+from lsme_env.scenes.pools import in_parallel
+from lsme_env.scenes.workers import Worker, WorkerDied
 
 
 def test_a_worker_returns_raises_and_outlives_a_crash():

@@ -1,0 +1,127 @@
+"""The one loop in which agents play."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lsme_env.config import Config
+from lsme_env.env import LSMEEnv
+from lsme_env.familiar import FamiliarScenes
+from lsme_env.metrics import matched_iou
+from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, accepts, check_agent, plays_in_batches
+from lsme_env.scenes.errors import UserError
+from lsme_env.scoring import accuracies
+from lsme_env.trials import Answer, Observation
+
+AgentSource = Agent | Callable[[], Agent]
+"""An agent, or a class or function that makes one."""
+
+_PIXELS_AT_ONCE = 16 * 224**2
+"""A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to 16."""
+
+
+@dataclass(frozen=True)
+class EpisodeRecord:
+    """All that happened in one episode."""
+
+    seed: int
+    spellings: tuple[str, ...]
+    answers: tuple[Answer, ...]
+    ious: tuple[float, ...]
+    """For each trial, or empty if the agent did not segment."""
+
+    def scores(self) -> dict[str, float]:
+        """Those of sa, lsa and miou that apply."""
+        scores = accuracies((answer.trial.phase, answer.correct) for answer in self.answers)
+        return scores | ({"miou": float(np.mean(self.ious))} if self.ious else {})
+
+
+class Player:
+    """An agent and its environments. The agent studies before it first plays."""
+
+    def __init__(self, source: AgentSource, config: Config) -> None:
+        is_maker = isinstance(source, type) or (callable(source) and not hasattr(source, "act"))
+        if is_maker and not accepts(source):
+            raise UserError(
+                f"{getattr(source, '__name__', source)} needs arguments: pass an agent, or what makes one"
+            )
+        self._agent: Any = source() if is_maker else source  # type: ignore[operator]
+        self._config = config
+        check_agent(self._agent)
+        self._batched = plays_in_batches(self._agent)
+        self._envs: list[LSMEEnv] = []
+
+    def traits(self) -> tuple[int, bool]:
+        """How many episodes it plays side by side, and whether it is shown the answers."""
+        at_once = min(16, max(1, _PIXELS_AT_ONCE // self._config.image_size**2)) if self._batched else 1
+        return at_once, isinstance(self._agent, Privileged)
+
+    def play(self, seeds: range) -> list[EpisodeRecord]:
+        """At most as many as it plays side by side."""
+        player = self._studied
+        self._envs += [LSMEEnv(self._config) for _ in range(len(seeds) - len(self._envs))]
+        return _play_together(self._agent, player, self._envs[: len(seeds)], seeds)
+
+    def close(self) -> None:
+        for env in self._envs:
+            env.close()
+
+    @cached_property
+    def _studied(self) -> Batched:
+        self._agent.study(FamiliarScenes(self._config))
+        return self._agent if self._batched else _OneAtATime(self._agent)
+
+
+def _play_together(
+    agent: Agent, player: Batched, envs: Sequence[LSMEEnv], seeds: range
+) -> list[EpisodeRecord]:
+    observations = [env.reset(seed=seed)[0] for env, seed in zip(envs, seeds, strict=True)]
+    player.reset_batch(seeds=[_agent_seed(observation) for observation in observations])
+    segmenter = agent if isinstance(agent, Segmenting) else None
+    privileged = agent if isinstance(agent, Privileged) else None
+    answers: list[list[Answer]] = [[] for _ in envs]
+    ious: list[list[float]] = [[] for _ in envs]
+
+    terminated = False
+    while not terminated:
+        if privileged:
+            privileged.see_answer(envs[0].answer_key())
+        actions = player.act_batch(list(observations))
+        for index, (env, action) in enumerate(zip(envs, actions, strict=True)):
+            try:
+                predicted = segmenter.segment(observations[index]["image"]) if segmenter else None
+                if predicted is None and env.config.predicted_masks:
+                    predicted = observations[index]["masks"][..., 0]
+                if predicted is not None or (segmenter and "masks" not in observations[index]):
+                    ious[index].append(matched_iou(env.answer_key().masks, predicted))
+                observations[index], _, terminated, _, _ = env.step(action)
+            except UserError as error:
+                raise UserError(f"episode {seeds[index]}, step {len(answers[index])}: {error}") from error
+            assert env.last_answer
+            answers[index].append(env.last_answer)
+    return [
+        EpisodeRecord(seed, env.episode.spellings, tuple(answers[index]), tuple(ious[index]))
+        for index, (env, seed) in enumerate(zip(envs, seeds, strict=True))
+    ]
+
+
+def _agent_seed(first: Observation) -> int:
+    """Repeatable, yet it tells the agent nothing new: any function of the episode's seed could be inverted."""
+    return int.from_bytes(hashlib.sha256(first["image"].data).digest()[:4]) >> 1
+
+
+class _OneAtATime:
+    """A plain agent as a batch of one."""
+
+    def __init__(self, agent: Agent) -> None:
+        self._agent = agent
+
+    def reset_batch(self, *, seeds: Sequence[int]) -> None:
+        self._agent.reset(seed=seeds[0])
+
+    def act_batch(self, observations: Sequence[Observation]) -> list[Any]:
+        return [self._agent.act(observations[0])]

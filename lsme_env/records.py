@@ -1,0 +1,171 @@
+"""An evaluation's trial records, as JSON Lines: a header, then a line for each episode, in order.
+
+Each line is written when its episode ends, so an interrupted evaluation goes on from the file.
+"""
+
+import hashlib
+import inspect
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import zip_longest
+from pathlib import Path
+from typing import IO, Any
+
+from filelock import FileLock, Timeout
+
+from lsme_env.config import Config
+from lsme_env.player import EpisodeRecord
+from lsme_env.scenes.cache import cache_folder, package_digest
+from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.files import atomic
+
+FORMAT = "lsme-records/1"
+_LONGEST_LINE = 2**29
+
+
+class Records:
+    """An open file, or with none, a place that forgets."""
+
+    def __init__(self, file: IO[bytes] | None = None) -> None:
+        self._file = file
+        self.earlier: list[dict[str, float]] = []
+        """The scores of the episodes that it held when it was opened."""
+        self.last_actions: list[list[int]] = []
+
+    def check_last(self, again: EpisodeRecord) -> None:
+        """Refuse to mix in an agent that plays the last recorded episode in another way."""
+        if self._file and [list(answer.action) for answer in again.answers] != self.last_actions:
+            raise UserError(
+                f"the agent does not repeat episode {again.seed} of {self._file.name}, so it has changed, or does "
+                "not use its seed: choose another file, or delete this one"
+            )
+
+    def add(self, record: EpisodeRecord) -> None:
+        if self._file:
+            self._file.write(_line(_episode(record)))
+            self._file.flush()
+
+
+@contextmanager
+def open_records(
+    path: str | Path | None, agent: Any, config: Config, seeds: range, *, automatic: bool
+) -> Iterator[Records]:
+    """The user's file, or else, if `automatic`, one in the cache that lasts until the evaluation is finished.
+
+    That needs an agent with a `fingerprint`: for any other, a change between two runs could not be noticed, and
+    their scores would be mixed.
+    """
+    fingerprint = getattr(agent, "fingerprint", None)
+    if path is None and not (automatic and isinstance(fingerprint, str)):
+        yield Records()
+        return
+    header = {
+        "format": FORMAT,
+        "agent": fingerprint if isinstance(fingerprint, str) else describe(agent),
+        "env": config.variant,
+        "arguments": config.arguments(),
+        "seed": seeds.start,
+        "episodes": len(seeds),
+        "sources": hashlib.sha256(_line(config.sources())).hexdigest()[:16],
+        "code": package_digest(),
+    }
+    if path is not None:
+        with _opened(Path(path).expanduser(), header) as records:
+            yield records
+        return
+    path = cache_folder() / f"evaluations/{hashlib.sha256(_line(header)).hexdigest()[:32]}.jsonl"
+    with ExitStack() as stack:
+        # A cache that is read-only, damaged or in use by the same evaluation costs only the chance to resume.
+        records = unkept = Records()
+        with suppress(OSError, UserError):
+            records = stack.enter_context(_opened(path, header))
+        yield records
+    if records is not unkept:
+        path.unlink(missing_ok=True)
+
+
+def describe(agent: Any) -> str:
+    """An agent's own `description`, or its class's or function's name, with a digest of the file that defines that."""
+    if isinstance(description := getattr(agent, "description", None), str):
+        return description
+    defined = agent if inspect.isroutine(agent) or isinstance(agent, type) else type(agent)
+    source = b""
+    with suppress(OSError, TypeError):
+        source = Path(inspect.getfile(defined)).read_bytes()
+    return f"{defined.__module__}:{defined.__qualname__} {hashlib.sha256(source).hexdigest()[:16]}"
+
+
+@contextmanager
+def _opened(path: Path, header: dict[str, Any]) -> Iterator[Records]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path.with_name(f".{path.name}.lock"), timeout=0))
+        except Timeout:
+            raise UserError(f"another evaluation is writing to {path}: wait for it, or stop it") from None
+        if not path.exists() or not path.stat().st_size:
+            with atomic(path) as temporary:
+                temporary.write_bytes(_line(header))
+        records = Records(file := stack.enter_context(path.open("r+b")))
+        records.earlier, records.last_actions = _read(file, path, header)
+        if records.earlier:
+            message = "Going on from the %d episodes in %s"
+            logging.getLogger("lsme_env").warning(message, len(records.earlier), path)
+        yield records
+
+
+def _read(file: IO[bytes], path: Path, header: dict[str, Any]) -> tuple[list[dict[str, float]], list]:
+    """Each episode's scores, and the last one's actions. Leaves the file ready for the next line."""
+    earlier, line = None, file.readline(2**20)
+    with suppress(ValueError):
+        earlier = json.loads(line)
+    if not isinstance(earlier, dict) or earlier.get("format") != FORMAT or not line.endswith(b"\n"):
+        raise UserError(f"{path} exists, and is not a file of {FORMAT}: choose another")
+    old, new = ({**one.get("arguments", {}), **one} for one in (earlier, header))
+    for name in (name for name in new if name != "arguments" and old.get(name) != new[name]):
+        change = {"sources": "other objects or backdrops", "code": "another version of lsme-env"}.get(name)
+        raise UserError(
+            f"{path} holds an evaluation with {change or f'{name} {old.get(name)}, not {new[name]}'}: "
+            "choose another file, or delete it"
+        )
+    scores: list[dict[str, float]] = []
+    actions = []
+    while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
+        try:
+            episode = json.loads(line)
+            actions = [trial["action"] for trial in episode["trials"]]
+            fits = episode["seed"] == header["seed"] + len(scores) and len(scores) < header["episodes"]
+            scores.append({name: float(episode[name]) for name in ("sa", "lsa", "miou") if name in episode})
+        except (ValueError, KeyError, TypeError):
+            raise UserError(
+                f"line {len(scores) + 2} of {path} is damaged: delete it and all after it"
+            ) from None
+        if not fits:
+            raise UserError(f"line {len(scores) + 1} of {path} is out of place: delete it and all after it")
+    # A line with no end was cut short when its writer was killed.
+    file.truncate(file.seek(file.tell() - len(line)))
+    return scores, actions
+
+
+def _episode(record: EpisodeRecord) -> dict[str, Any]:
+    trials = [
+        {
+            "phase": answer.trial.phase.name.lower(),
+            "word": answer.trial.word,
+            "categories": answer.trial.scene.categories,
+            "target": answer.trial.target,
+            "cue": answer.trial.cue,
+            "action": answer.action,
+            "selected": answer.selected,
+            "correct": answer.correct,
+            "iou": iou,
+        }
+        for answer, iou in zip_longest(record.answers, record.ious)
+    ]
+    return {"seed": record.seed, **record.scores(), "spellings": record.spellings, "trials": trials}
+
+
+def _line(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode() + b"\n"

@@ -1,0 +1,165 @@
+"""Threads that draw scenes without ever taking the GIL.
+
+A third of a small step is Python. Were each thread to run its own, they would queue for the GIL, and drag the
+interpreter's memory from core to core. So one thread runs all the Python and posts jobs on a board, and helpers take
+them from there in compiled code.
+"""
+
+import os
+import time
+from collections import deque
+from collections.abc import Generator, Iterable
+from threading import Thread
+from typing import Any, TypeVar
+
+import numpy as np
+from numba.typed import List
+
+from lsme_env.scenes.jit import brief, inline, kernel
+from lsme_env.scenes.raster.atomics import acquire, held_lock, publish, read, release, swap
+from lsme_env.scenes.raster.passes import Job, new_canvas, run_passes
+
+Result = TypeVar("Result")
+Plan = Generator[Job, None, Result]
+"""Work that goes on when the job that it yields is done."""
+
+_POSTED, _TAKEN, _DONE = 0, 16, 32
+"""Places in a board's counters, a cache line apart. From `_DONE` on, each slot has its last finished ticket."""
+_SLOTS_PER_HELPER = 32
+_PATIENCE = 2**19
+"""Looks at an empty board before a helper sleeps: some tenths of a millisecond."""
+_LONGEST_SLEEP_US = 100_000
+"""Then a helper ends, so there is nothing to close, and a program's exit waits no longer than this."""
+_STATE, _LOCK = range(2)
+_GONE, _AWAKE, _ASLEEP = range(3)
+_NOT_A_HELPER = np.empty(0, np.int64)
+
+
+class Crew:
+    """The caller's thread, and `threads - 1` helpers, which start when there is work and end when there is none."""
+
+    def __init__(self, size: int, threads: int) -> None:
+        self._size, self._threads = size, threads
+        self._board: _Board | None = None
+        self.on_canvas: Job | None = None
+        """The last job, if there are no helpers: the one canvas still holds its mask pass."""
+
+    def run(self, plans: Iterable[Plan[Result]]) -> list[Result]:
+        """What each plan returns."""
+        board, self._board = self._board, None
+        # After an error, helpers finish with the old board, which keeps alive all that they touch.
+        if board is None or board.process != os.getpid():
+            board, self.on_canvas = _Board(self._size, self._threads - 1), None
+        results: list[Any] = []
+
+        def go_on(index: int, plan: Plan[Result], done: Job | None = None) -> None:
+            if done and self._threads == 1:
+                self.on_canvas = done
+            try:
+                job = next(plan)
+            except StopIteration as stop:
+                results[index] = stop.value
+            else:
+                self.on_canvas = None
+                board.post(job, (index, plan, job))
+
+        for index, plan in enumerate(plans):
+            results.append(None)
+            go_on(index, plan)
+            while len(board.pending) == board.slots:
+                go_on(*board.finish_oldest())
+        while board.pending:
+            go_on(*board.finish_oldest())
+        self._board = board
+        return results
+
+
+class _Board:
+    """A ring of jobs. They have tickets from 0 up, and are taken in that order."""
+
+    def __init__(self, size: int, helpers: int) -> None:
+        self.process, self.slots = os.getpid(), _SLOTS_PER_HELPER * helpers or 1
+        self.pending: deque[tuple[int, Any]] = deque()
+        self._jobs: Any = None
+        self._counters = np.zeros(_DONE + self.slots, np.int64)
+        self._counters[_DONE:] = -1
+        self._helpers = np.full((helpers, 2), _GONE, np.int64)
+        self._helpers[:, _LOCK] = [held_lock(self) for _ in range(helpers)]
+        self._canvases = [new_canvas(size) for _ in range(helpers + 1)]
+        self._errors: list[BaseException] = []
+
+    def post(self, job: Job, owner: Any) -> None:
+        """The `owner` must keep the job alive."""
+        if self._jobs is None:
+            self._jobs = _filled(job.arguments, self.slots)
+        ticket, absent = _post(self._jobs, self._counters, self._helpers, job.arguments)
+        self.pending.append((ticket, owner))
+        if absent >= 0:
+            self._helpers[absent, _STATE] = _AWAKE
+            Thread(target=self._help, args=(absent,), name="lsme-raster").start()
+
+    def finish_oldest(self) -> Any:
+        """Work until the oldest job is done, and return its owner."""
+        ticket = self.pending[0][0]
+        while not _work(self._jobs, self._counters, self._canvases[-1], ticket, _NOT_A_HELPER):
+            if self._errors:
+                raise self._errors[0]
+            time.sleep(0)
+        return self.pending.popleft()[1]
+
+    def _help(self, number: int) -> None:
+        try:
+            _work(self._jobs, self._counters, self._canvases[number], -1, self._helpers[number])
+        except BaseException as error:
+            self._errors.append(error)
+
+
+@brief
+def _filled(arguments: tuple, slots: int) -> Any:
+    jobs = List()
+    for _ in range(slots):
+        jobs.append(arguments)
+    return jobs
+
+
+@brief
+def _post(jobs: Any, counters: np.ndarray, helpers: np.ndarray, arguments: tuple) -> tuple[int, int]:
+    """Add a job, and wake a helper if one sleeps. Returns the ticket, and else a helper to start, or -1."""
+    ticket, absent = counters[_POSTED], -1
+    jobs[ticket % len(jobs)] = arguments
+    publish(counters, _POSTED, ticket + 1)
+    for number, helper in enumerate(helpers):
+        if swap(helper, _STATE, _ASLEEP, _AWAKE):
+            release(helper[_LOCK])
+            return ticket, -1
+        if read(helper, _STATE) == _GONE:
+            absent = number
+    return ticket, absent
+
+
+@kernel
+def _work(jobs: Any, counters: np.ndarray, canvas: tuple, awaited: int, helper: np.ndarray) -> bool:
+    """Do jobs until the `awaited` ticket is done, or as a `helper` for ever. False if none came for too long."""
+    idle = 0
+    while len(helper) or read(counters, _DONE + awaited % len(jobs)) != awaited:
+        ticket = read(counters, _TAKEN)
+        if ticket < read(counters, _POSTED) and swap(counters, _TAKEN, ticket, ticket + 1):
+            run_passes(jobs[ticket % len(jobs)], canvas)
+            publish(counters, _DONE + ticket % len(jobs), ticket)
+            idle = 0
+        elif (idle := idle + 1) > _PATIENCE:
+            if not (len(helper) and _sleep(helper)):
+                return False
+            idle = 0
+    return True
+
+
+@inline
+def _sleep(helper: np.ndarray) -> bool:
+    """False if nobody woke it in time, and then it is gone."""
+    lock = helper[_LOCK]
+    publish(helper, _STATE, _ASLEEP)
+    woken = acquire(lock, _LONGEST_SLEEP_US, 0) == 1
+    if not woken and not swap(helper, _STATE, _ASLEEP, _GONE):
+        woken = acquire(lock, -1, 0) == 1
+    return woken

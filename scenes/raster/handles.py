@@ -1,0 +1,86 @@
+"""Meshes by address, so that one kernel call can take any number of them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numba import carray
+from numba.core import types
+from numba.extending import intrinsic
+
+from lsme_env.scenes.jit import inline
+from lsme_env.scenes.mesh import Mesh
+
+_HANDLE = np.dtype(
+    [(name, np.uintp) for name in ("vertices", "faces", "surface", "dots", "texels", "levels")]
+    + [(f"n_{name}", np.intp) for name in ("vertices", "faces", "dots", "texels", "levels")]
+    + [("texel_density", np.float64)]
+)
+_NO_TEXTURE = np.empty(0, np.int32), np.zeros((1, 3), np.int32)
+_KINDS = [np.dtype(kind).char for kind in (np.float32, *[np.int32] * 5)]
+_KNOWN: WeakKeyDictionary[Mesh, bytes] = WeakKeyDictionary()
+
+
+class Held(NamedTuple):
+    """Meshes, and their handles for kernels, which are valid for as long as this is kept."""
+
+    meshes: Sequence[Mesh]
+    handles: np.ndarray
+
+
+def hold(meshes: Sequence[Mesh]) -> Held:
+    return Held(
+        meshes, np.frombuffer(b"".join([_KNOWN.get(mesh) or _handle(mesh) for mesh in meshes]), _HANDLE)
+    )
+
+
+def _handle(mesh: Mesh) -> bytes:
+    texels, levels = (mesh.texture.texels, mesh.texture.levels) if mesh.texture else _NO_TEXTURE
+    arrays = mesh.vertices, mesh.faces, mesh.surface, mesh.dots, texels, levels
+    if (
+        not all(array.flags.c_contiguous for array in arrays)
+        or [array.dtype.char for array in arrays] != _KINDS
+    ):
+        raise TypeError("a Mesh's arrays must be C-contiguous, with float32 vertices and the rest int32")
+    counts = mesh.vertices.shape[1], mesh.faces.shape[1], len(mesh.dots), len(texels), len(levels)
+    handle = *(array.ctypes.data for array in arrays), *counts, mesh.texel_density or levels[0, 1]
+    return _KNOWN.setdefault(mesh, np.array(handle, _HANDLE).tobytes())
+
+
+@intrinsic
+def _pointer(_typing: Any, address: Any) -> Any:
+    return types.voidptr(address), lambda _context, builder, _signature, values: builder.inttoptr(
+        values[0], _context.get_value_type(types.voidptr)
+    )
+
+
+@inline
+def vertices_of(handle: np.void) -> np.ndarray:
+    return carray(_pointer(handle["vertices"]), (3, handle["n_vertices"]), np.float32)
+
+
+@inline
+def faces_of(handle: np.void) -> np.ndarray:
+    return carray(_pointer(handle["faces"]), (3, handle["n_faces"]), np.int32)
+
+
+@inline
+def surface_of(handle: np.void) -> np.ndarray:
+    return carray(_pointer(handle["surface"]), (handle["n_vertices"], 3), np.int32)
+
+
+@inline
+def dots_of(handle: np.void) -> np.ndarray:
+    return carray(_pointer(handle["dots"]), handle["n_dots"], np.int32)
+
+
+@inline
+def texture_of(handle: np.void) -> tuple[np.ndarray, np.ndarray, Any]:
+    """Texels, which are empty if there is no texture, levels, and texels along the mesh's longest side."""
+    texels = carray(_pointer(handle["texels"]), handle["n_texels"], np.int32)
+    return (
+        texels,
+        carray(_pointer(handle["levels"]), (handle["n_levels"], 3), np.int32),
+        handle["texel_density"],
+    )
