@@ -32,8 +32,16 @@ lint: setup
 	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p lsme_env
 	cd build/linked && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
 
-bench: .venv/renderers
+.venv/peers: .venv/renderers
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	touch $@
+
+bench: .venv/peers
 	$(BIN)/python benchmarks/step_speed.py
+	$(BIN)/python benchmarks/step_profile.py
+	$(BIN)/python benchmarks/vector_speed.py
+	$(BIN)/python benchmarks/nonsense_speed.py
+	$(BIN)/python benchmarks/matrix.py $(if $(FOLDER),--objects "$(FOLDER)")
 	$(BIN)/python benchmarks/start_up.py
 	$(BIN)/python benchmarks/renderers.py
 	$(BIN)/python benchmarks/agent_speed.py

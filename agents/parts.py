@@ -20,6 +20,7 @@ from lsme_env.agents.weighing import Weighing
 from lsme_env.agents.weight_files import SHIPPED
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 from lsme_env.segments import Segmenter
+from lsme_env.wrapping import MADE_FROM
 
 _RULES: dict[str, RuleMaker] = {
     "least-familiar": LeastFamiliar,
@@ -81,7 +82,7 @@ def make_segmenter(name: Segmenter | str | Path = "nonsense", device: str | None
         return _own(name, "segmenter")
     segmenter = _known_segmenter(name, device)
     # For a wrapper's note, so that a saved policy finds it again.
-    vars(segmenter)["name"] = str(name)
+    vars(segmenter)[MADE_FROM] = str(name)
     return segmenter
 
 

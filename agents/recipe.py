@@ -1,9 +1,8 @@
 """An agent's name and options, to send to workers in place of the agent."""
 
 import hashlib
-import json
+import re
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ from lsme_env.agents.imports import imported, is_import
 from lsme_env.agents.registry import make_agent
 from lsme_env.protocols import Agent
 from lsme_env.records import describe
-from lsme_env.scenes.files import listed, stamp
 
 
 @dataclass(frozen=True)
@@ -24,9 +22,9 @@ class Recipe:
     def __call__(self) -> Agent:
         return make_agent(self.name, **self.options)
 
-    @cached_property
+    @property
     def description(self) -> str:
-        """The name and options, each with a digest of the file, folder or module that it names."""
+        """The name and options, each with a digest of the file, model folder or module that it now names."""
         options = (f"{name}={_described(str(value))}" for name, value in sorted(self.options.items()))
         return ", ".join([_described(self.name), *options])
 
@@ -40,11 +38,10 @@ class Recipe:
 def _described(value: str) -> str:
     if is_import(value):
         return describe(imported(value))
-    path = Path(value.rpartition("=")[2]).expanduser()
-    if path.is_file():
-        with path.open("rb") as file:
-            return f"{value} {hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
-    if path.is_dir():
-        stamps = json.dumps([(entry.name, stamp(entry)) for entry in listed(path)])
-        return f"{value} {hashlib.sha256(stamps.encode()).hexdigest()[:16]}"
-    return value
+    path = Path(re.sub("^(dino|sam)=", "", value)).expanduser()
+    files = [path] if path.is_file() else sorted([*path.glob("config.json"), *path.glob("*.safetensors")])
+    digests = []
+    for name in files:
+        with name.open("rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").hexdigest()[:16])
+    return " ".join([value, *digests])

@@ -50,7 +50,8 @@ class LSMEEnv(gymnasium.Env):
         self, variant: str | Config = "LSME-v0", render_mode: str | None = None, **arguments: Any
     ) -> None:
         check_choice("render_mode", render_mode, None, *self.metadata["render_modes"])
-        self.render_mode = render_mode
+        # Some releases of Gymnasium write a vector env's autoreset mode into its first member's.
+        self.render_mode, self.metadata = render_mode, dict(self.metadata)
         if isinstance(variant, Config) and arguments:
             raise UserError("a Config is complete: pass it alone, or an ID with its arguments")
         self.config = config = (

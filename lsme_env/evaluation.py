@@ -2,6 +2,7 @@
 
 import pickle
 import secrets
+import socket
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from tqdm import tqdm
 from lsme_env.config import Config
 from lsme_env.metrics import Estimate
 from lsme_env.player import AgentSource, EpisodeRecord, Player
-from lsme_env.records import open_records
+from lsme_env.records import NotRepeated, Records, open_records
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.pools import MAX_WORKERS, Pool, Unprepared, open_pool
 
@@ -79,39 +80,52 @@ def evaluate(
     seeds = range(first, first + checked_integer("episodes", episodes, 1, 10**7))
     is_here = ray is None and (workers is None or checked_integer("workers", workers, 1, MAX_WORKERS) == 1)
 
-    scores: dict[str, list[float]] = {name: [] for name in METRICS}
+    def attempt() -> Evaluation:
+        with ExitStack() as stack:
+            # A caller who wants each episode would miss those of an earlier call that it knows nothing of.
+            file = stack.enter_context(
+                open_records(records, agent, config, seeds, automatic=on_episode is None)
+            )
+            if is_here:
+                return _scored(
+                    stack.enter_context(closing(_Here(agent, config))), config, seeds, file, on_episode
+                )
+            pool = stack.enter_context(open_pool(workers, ray, echo=True, gpus=True))
+            return _scored(_Elsewhere(agent, config, pool), config, seeds, file, on_episode)
 
-    def count(episode: dict[str, float]) -> None:
-        for name, value in episode.items():
-            scores[name].append(value)
+    try:
+        return attempt()
+    except NotRepeated:
+        if records is not None:
+            raise
+    # What the cache held came from other hardware or libraries, and is now gone.
+    return attempt()
 
-    with ExitStack() as stack:
-        # A caller who wants each episode would miss those of an earlier call that it knows nothing of.
-        file = stack.enter_context(open_records(records, agent, config, seeds, automatic=on_episode is None))
-        players: _Here | _Elsewhere = (
-            stack.enter_context(closing(_Here(agent, config)))
-            if is_here
-            else _Elsewhere(agent, config, stack.enter_context(open_pool(workers, ray, echo=True)))
-        )
-        (at_once, privileged), done = players.traits(), len(file.earlier)
-        # Batches begin at the same seeds however the work is shared or resumed, since a network's last bits, and
-        # so a close call, can depend on what else is in its batch. The last one recorded is played again, as a check.
-        starts = range(max(0, done - 1) // at_once * at_once, len(seeds), at_once)
-        played = chain.from_iterable(players.play_all(seeds[start : start + at_once] for start in starts))
-        for one in file.earlier:
-            count(one)
-        bar = stack.enter_context(
-            tqdm(None, "Playing", len(seeds), initial=done, unit=" episodes", disable=None)
-        )
-        for record in played:
-            if record.seed == first + done - 1:
-                file.check_last(record)
-            elif record.seed >= first + done:
-                file.add(record)
-                count(record.scores())
-                bar.update()
-                if on_episode:
-                    on_episode(record)
+
+def _scored(
+    players: "_Here | _Elsewhere",
+    config: Config,
+    seeds: range,
+    file: Records,
+    on_episode: Callable[[EpisodeRecord], None] | None,
+) -> Evaluation:
+    (at_once, privileged), episodes = players.traits(), list(file.earlier)
+    # Batches begin at the same seeds however the work is shared or resumed, since a network's last bits, and so a
+    # close call, can depend on what else is in its batch. The last one recorded is played again, as a check.
+    starts = range(max(0, len(episodes) - 1) // at_once * at_once, len(seeds), at_once)
+    with tqdm(None, "Playing", len(seeds), initial=len(episodes), unit=" episodes", disable=None) as bar:
+        for record in chain.from_iterable(
+            players.play_all(seeds[start : start + at_once] for start in starts)
+        ):
+            if record.seed < seeds.start + len(file.earlier):
+                file.check(record)
+                continue
+            file.add(record)
+            episodes.append(record.scores())
+            bar.update()
+            if on_episode:
+                on_episode(record)
+    scores = {name: [one[name] for one in episodes if name in one] for name in METRICS}
     estimates = {name: Estimate.of(values) if values else None for name, values in scores.items()}
     return Evaluation(**estimates, config=config, seeds=seeds, privileged=privileged)
 
@@ -136,11 +150,8 @@ class _Elsewhere:
             raise UserError(
                 f"the agent cannot be sent to workers ({error}): pass a function that makes it"
             ) from error
-        self._pool, self._run, self._setup = (
-            pool,
-            secrets.token_hex(8),
-            ((pickled, config, config.sources()),),
-        )
+        self._pool, self._run = pool, secrets.token_hex(8)
+        self._setup = ((pickled, getattr(agent, "description", None), config, config.sources()),)
 
     def traits(self) -> tuple[int, bool]:
         # Every worker is asked, so that they load their agents side by side.
@@ -151,7 +162,7 @@ class _Elsewhere:
 
     def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
         jobs = ((self._run, Player.play, (seeds,)) for seeds in batches)
-        return (future.result() for future in self._pool.map(_ask, jobs, 16, self._setup))
+        return (future.result() for future in self._pool.map(_ask, jobs, setup=self._setup))
 
 
 _PLAYERS: dict[str, Player] = {}
@@ -164,7 +175,13 @@ def _ask(run: str, method: Callable[..., Any], arguments: tuple, setup: tuple | 
             raise Unprepared
         while _PLAYERS:
             _PLAYERS.popitem()[1].close()
-        agent, config, sources = setup
+        pickled, description, config, sources = setup
         config.check_sources(sources)
-        _PLAYERS[run] = Player(pickle.loads(agent), config)
+        player = Player(agent := pickle.loads(pickled), config)
+        if isinstance(description, str) and agent.description != description:
+            raise UserError(
+                f"on {socket.gethostname()}, the agent's files are not those that the evaluation began with: "
+                "evaluate a copy that nothing writes to, and give every node the same"
+            )
+        _PLAYERS[run] = player
     return method(_PLAYERS[run], *arguments)

@@ -30,6 +30,8 @@ from lsme_env.variants import VARIANTS
 _MAX_SCENES, _MAX_VIEWS = 100_000, 1000
 _MAX_PIXELS = 2**28
 """In all the views of one scene, whose files are made in memory."""
+_MAX_WAITING_PIXELS = 2**31
+"""In the scenes that are under way or wait to be written. A pixel takes about two bytes."""
 _WORKSHOP = ".unfinished"
 """Scenes are written here, and moved into place when they are whole."""
 
@@ -155,7 +157,8 @@ def _render_missing(
     total, sources, workshop = sum(counts.values()), json.dumps(config.sources()), out / _WORKSHOP
     progress = tqdm(plans, "Rendering", total, initial=total - len(plans), unit=" scenes", disable=None)
     # Only this process writes, so a cluster needs no shared disk, and a killed worker leaves nothing behind.
-    futures = pool.map(_render, ((config, sources, plan, views) for plan in plans), ahead=4)
+    most_waiting = min(4 * pool.size, _MAX_WAITING_PIXELS // (views * config.image_size**2))
+    futures = pool.map(_render, ((config, sources, plan, views) for plan in plans), most_waiting)
     shutil.rmtree(workshop, ignore_errors=True)
     try:
         for plan, future in zip(progress, futures, strict=True):

@@ -20,8 +20,9 @@ from lsme_env.trials import Answer, Observation
 AgentSource = Agent | Callable[[], Agent]
 """An agent, or a class or function that makes one."""
 
-_PIXELS_AT_ONCE = 16 * 224**2
-"""A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to 16."""
+MOST_AT_ONCE = 16
+_PIXELS_AT_ONCE = MOST_AT_ONCE * 224**2
+"""A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to the most."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ class Player:
 
     def traits(self) -> tuple[int, bool]:
         """How many episodes it plays side by side, and whether it is shown the answers."""
-        at_once = min(16, max(1, _PIXELS_AT_ONCE // self._config.image_size**2)) if self._batched else 1
+        at_once = (
+            min(MOST_AT_ONCE, max(1, _PIXELS_AT_ONCE // self._config.image_size**2)) if self._batched else 1
+        )
         return at_once, isinstance(self._agent, Privileged)
 
     def play(self, seeds: range) -> list[EpisodeRecord]:

@@ -7,6 +7,8 @@ import hashlib
 import inspect
 import json
 import logging
+import os
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import zip_longest
@@ -16,7 +18,7 @@ from typing import IO, Any
 from filelock import FileLock, Timeout
 
 from lsme_env.config import Config
-from lsme_env.player import EpisodeRecord
+from lsme_env.player import MOST_AT_ONCE, EpisodeRecord
 from lsme_env.scenes.cache import cache_folder, package_digest
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
@@ -25,27 +27,38 @@ FORMAT = "lsme-records/1"
 _LONGEST_LINE = 2**29
 
 
+class NotRepeated(UserError):
+    """An agent played a recorded episode in another way."""
+
+
 class Records:
     """An open file, or with none, a place that forgets."""
 
-    def __init__(self, file: IO[bytes] | None = None) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes] | None = None, *, optional: bool = False) -> None:
+        """If the file is `optional`, a full disk ends the recording and not the evaluation."""
+        self._file, self._optional = file, optional
         self.earlier: list[dict[str, float]] = []
         """The scores of the episodes that it held when it was opened."""
-        self.last_actions: list[list[int]] = []
+        self.last_lines: deque[bytes] = deque(maxlen=MOST_AT_ONCE)
 
-    def check_last(self, again: EpisodeRecord) -> None:
-        """Refuse to mix in an agent that plays the last recorded episode in another way."""
-        if self._file and [list(answer.action) for answer in again.answers] != self.last_actions:
-            raise UserError(
+    def check(self, again: EpisodeRecord) -> None:
+        """Refuse to mix in an agent that does not repeat one of the last recorded episodes."""
+        if self._file and _line(_episode(again)) not in self.last_lines:
+            raise NotRepeated(
                 f"the agent does not repeat episode {again.seed} of {self._file.name}, so it has changed, or does "
                 "not use its seed: choose another file, or delete this one"
             )
 
     def add(self, record: EpisodeRecord) -> None:
         if self._file:
-            self._file.write(_line(_episode(record)))
-            self._file.flush()
+            line = memoryview(_line(_episode(record)))
+            try:
+                while line:
+                    line = line[os.write(self._file.fileno(), line) :]
+            except OSError:
+                if not self._optional:
+                    raise
+                self._file = None
 
 
 @contextmanager
@@ -76,12 +89,16 @@ def open_records(
             yield records
         return
     path = cache_folder() / f"evaluations/{hashlib.sha256(_line(header)).hexdigest()[:32]}.jsonl"
-    with ExitStack() as stack:
-        # A cache that is read-only, damaged or in use by the same evaluation costs only the chance to resume.
-        records = unkept = Records()
-        with suppress(OSError, UserError):
-            records = stack.enter_context(_opened(path, header))
-        yield records
+    records = unkept = Records()
+    try:
+        with ExitStack() as stack:
+            # A cache that is read-only, damaged or in use by the same evaluation costs only the chance to resume.
+            with suppress(OSError, UserError):
+                records = stack.enter_context(_opened(path, header, optional=True))
+            yield records
+    except NotRepeated:
+        path.unlink(missing_ok=True)
+        raise
     if records is not unkept:
         path.unlink(missing_ok=True)
 
@@ -98,7 +115,7 @@ def describe(agent: Any) -> str:
 
 
 @contextmanager
-def _opened(path: Path, header: dict[str, Any]) -> Iterator[Records]:
+def _opened(path: Path, header: dict[str, Any], optional: bool = False) -> Iterator[Records]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         try:
@@ -108,16 +125,18 @@ def _opened(path: Path, header: dict[str, Any]) -> Iterator[Records]:
         if not path.exists() or not path.stat().st_size:
             with atomic(path) as temporary:
                 temporary.write_bytes(_line(header))
-        records = Records(file := stack.enter_context(path.open("r+b")))
-        records.earlier, records.last_actions = _read(file, path, header)
+        records = Records(file := stack.enter_context(path.open("r+b")), optional=optional)
+        records.earlier = _read(file, path, header, records.last_lines)
         if records.earlier:
             message = "Going on from the %d episodes in %s"
             logging.getLogger("lsme_env").warning(message, len(records.earlier), path)
         yield records
 
 
-def _read(file: IO[bytes], path: Path, header: dict[str, Any]) -> tuple[list[dict[str, float]], list]:
-    """Each episode's scores, and the last one's actions. Leaves the file ready for the next line."""
+def _read(
+    file: IO[bytes], path: Path, header: dict[str, Any], last_lines: deque[bytes]
+) -> list[dict[str, float]]:
+    """Each episode's scores. Leaves the file ready for the next line."""
     earlier, line = None, file.readline(2**20)
     with suppress(ValueError):
         earlier = json.loads(line)
@@ -131,11 +150,10 @@ def _read(file: IO[bytes], path: Path, header: dict[str, Any]) -> tuple[list[dic
             "choose another file, or delete it"
         )
     scores: list[dict[str, float]] = []
-    actions = []
     while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
         try:
             episode = json.loads(line)
-            actions = [trial["action"] for trial in episode["trials"]]
+            last_lines.append(line)
             fits = episode["seed"] == header["seed"] + len(scores) and len(scores) < header["episodes"]
             scores.append({name: float(episode[name]) for name in ("sa", "lsa", "miou") if name in episode})
         except (ValueError, KeyError, TypeError):
@@ -145,8 +163,8 @@ def _read(file: IO[bytes], path: Path, header: dict[str, Any]) -> tuple[list[dic
         if not fits:
             raise UserError(f"line {len(scores) + 1} of {path} is out of place: delete it and all after it")
     # A line with no end was cut short when its writer was killed.
-    file.truncate(file.seek(file.tell() - len(line)))
-    return scores, actions
+    os.lseek(file.fileno(), file.truncate(file.tell() - len(line)), os.SEEK_SET)
+    return scores
 
 
 def _episode(record: EpisodeRecord) -> dict[str, Any]:

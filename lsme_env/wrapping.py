@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from typing import Any, cast
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import RecordConstructorArgs
-from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
+from gymnasium.vector import (
+    AutoresetMode,
+    VectorActionWrapper,
+    VectorEnv,
+    VectorObservationWrapper,
+    VectorWrapper,
+)
 from gymnasium.vector.utils import batch_space
 
 from lsme_env.scenes.errors import UserError
@@ -18,6 +25,13 @@ from lsme_env.trials import Observation
 Info = dict[str, Any]
 OWN_CODE = "(a function)"
 """In a note, for an option that has no name."""
+MADE_FROM = "lsme_made_from"
+_ALTERING = (
+    gymnasium.ObservationWrapper,
+    gymnasium.ActionWrapper,
+    VectorObservationWrapper,
+    VectorActionWrapper,
+)
 
 
 class Outline(gymnasium.Env):
@@ -78,7 +92,7 @@ class BatchWrapper(gymnasium.Wrapper, RecordConstructorArgs):
         if not parts:
             return
         self.parts, self.observation_space = parts, spaces.Dict(parts)
-        if note := getattr(self.env.observation_space, NOTE, None):
+        if (note := getattr(self.env.observation_space, NOTE, None)) and not is_altered(self.env):
             options = {name: _noted(value) for name, value in self._options.items()}
             entry = {"name": f"{type(self).__module__}:{type(self).__qualname__}", "options": options}
             setattr(self.observation_space, NOTE, note | {"wrappers": [*note["wrappers"], entry]})
@@ -160,9 +174,24 @@ def sizes_of(env: Any) -> Sizes:
     )
 
 
+def is_altered(env: Any) -> bool:
+    """Whether another library's wrapper changes an env's observations or actions, so that its note is not the truth."""
+    if isinstance(env, _ALTERING):
+        return True
+    if isinstance(env, gymnasium.Wrapper | VectorWrapper):
+        return is_altered(env.env)
+    return any(map(is_altered, vars(env).get("envs", [])[:1]))
+
+
+def with_note(space: spaces.Space, note: Any) -> spaces.Space:
+    """A copy of a space that has this note, or with None, none."""
+    setattr(space := copy(space), NOTE, note)
+    return space
+
+
 def _noted(value: Any) -> Any:
-    """A plain value. A function is known by its `name`, if it has one."""
+    """A plain value. A function that this package made from a name is known by that."""
     if callable(value):
-        return name if isinstance(name := getattr(value, "name", None), str) else OWN_CODE
+        return getattr(value, MADE_FROM, OWN_CODE)
     value = value.item() if isinstance(value, np.generic) else value
     return value if value is None or isinstance(value, int | float) else str(value)

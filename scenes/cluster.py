@@ -1,6 +1,7 @@
 """Workers on a Ray cluster that is already running."""
 
 import logging
+import math
 import os
 import socket
 import traceback
@@ -27,8 +28,8 @@ _LOST = (
 
 
 @contextmanager
-def connected(address: str, echo: bool) -> Iterator[int]:
-    """Yield the cluster's number of cores. A connection that the program has already made is used, and left open."""
+def connected(address: str, echo: bool) -> Iterator[dict[str, float]]:
+    """Yield the cluster's resources. A connection that the program has already made is used, and left open."""
     if ours := not ray.is_initialized():
         try:
             _check_address(address)
@@ -38,7 +39,7 @@ def connected(address: str, echo: bool) -> Iterator[int]:
                 f"cannot reach Ray at {address}, so start it with `ray start --head`: {error}"
             ) from error
     try:
-        yield max(1, int(ray.cluster_resources().get("CPU", 0)))
+        yield ray.cluster_resources()
     finally:
         if ours:
             ray.shutdown()
@@ -47,12 +48,15 @@ def connected(address: str, echo: bool) -> Iterator[int]:
 class RayWorker:
     """A `Caller` whose calls are Ray tasks of one core, on whichever node has room."""
 
-    def __init__(self) -> None:
+    def __init__(self, gpu_share: float) -> None:
+        self.gpu_share = gpu_share
         self._call: Any = None
         self._closed = False
 
     def __call__(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        self._call = _task.remote(package_digest(), str(Path.cwd()), function, arguments)
+        self._call = _task.options(num_gpus=self.gpu_share).remote(
+            package_digest(), str(Path.cwd()), function, arguments
+        )
         # A task that waits for a node must not keep a closed pool waiting too.
         while not ray.wait([self._call], timeout=0.5)[0]:
             if self._closed:
@@ -78,7 +82,17 @@ class RayWorker:
             ray.cancel(call, force=True)
 
 
-@ray.remote(num_cpus=1, max_retries=0)
+def ray_workers(resources: dict[str, float], count: int | None, use_gpus: bool) -> list[RayWorker]:
+    """One for each core, or for each GPU if they are to be used and there are any. More than that share the GPUs."""
+    gpus = int(resources.get("GPU", 0)) * use_gpus
+    if not (count := count or gpus or int(resources.get("CPU", 0))):
+        raise UserError("the Ray cluster has no cores yet: add a node, or if it grows on demand, set workers")
+    # Ray counts in ten-thousandths, and rounding up would leave the last share of a GPU without room.
+    share = 10_000 // math.ceil(count / gpus) / 10_000 if gpus else 0
+    return [RayWorker(share) for _ in range(count)]
+
+
+@ray.remote(num_cpus=1, max_retries=0, max_calls=0)
 def _task(
     code: str, folder: str, function: Callable[..., Any], arguments: tuple
 ) -> tuple[Any, Exception | None]:

@@ -40,17 +40,21 @@ class Pool:
             self._idle.put(worker)
 
     def map(
-        self, function: Callable[..., Result], jobs: Iterable[tuple], ahead: int = 64, setup: tuple = ()
+        self,
+        function: Callable[..., Result],
+        jobs: Iterable[tuple],
+        most_waiting: int | None = None,
+        setup: tuple = (),
     ) -> Iterator[Future[Result]]:
         """A future of `function(*job)` for each job, in order.
 
-        For each worker `ahead` jobs wait: so many that a slow one holds up no other, so few that memory stays flat.
+        By default 64 wait for each worker: so many that a slow one holds up no other, so few that memory stays flat.
         `setup` is more arguments, too large to send each time: a job is called again with them if it is `Unprepared`.
         """
         waiting: deque[Future[Result]] = deque()
         for job in jobs:
             waiting.append(self._threads.submit(self._run, function, job, setup))
-            if len(waiting) > ahead * self.size:
+            if len(waiting) >= (most_waiting or 64 * self.size):
                 yield waiting.popleft()
         while waiting:
             yield waiting.popleft()
@@ -87,11 +91,16 @@ class Pool:
 
 @contextmanager
 def open_pool(
-    workers: int | None = None, ray: str | None = None, *, attempts: int = 3, echo: bool = False
+    workers: int | None = None,
+    ray: str | None = None,
+    *,
+    attempts: int = 3,
+    echo: bool = False,
+    gpus: bool = False,
 ) -> Iterator[Pool]:
     """Local processes, or tasks on the Ray cluster at an address. By default there is a worker for each core.
 
-    With `echo`, what jobs print goes to standard error.
+    With `echo`, what jobs print goes to standard error. With `gpus`, a cluster that has some has a worker for each.
     """
     count = workers if workers is None else checked_integer("workers", workers, 1, MAX_WORKERS)
     with ExitStack() as stack:
@@ -101,10 +110,9 @@ def open_pool(
             callers = [Worker(echo=echo, **single) for _ in range(count or core_count())]
         else:
             require_extra("ray", "a Ray cluster")
-            from lsme_env.scenes.cluster import RayWorker, connected
+            from lsme_env.scenes.cluster import connected, ray_workers
 
-            cores = stack.enter_context(connected(ray, echo))
-            callers = [RayWorker() for _ in range(count or min(cores, MAX_WORKERS))]
+            callers = ray_workers(stack.enter_context(connected(ray, echo)), count, gpus)[:MAX_WORKERS]
         yield stack.enter_context(closing(Pool(callers, attempts)))
 
 

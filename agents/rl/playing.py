@@ -6,6 +6,7 @@ from typing import Any, cast
 import gymnasium
 import numpy as np
 from stable_baselines3.common.base_class import BaseAlgorithm
+from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
 from stable_baselines3.common.policies import BasePolicy
 
 from lsme_env.familiar import FamiliarScenes
@@ -25,6 +26,14 @@ class PolicyAgent:
     def __init__(self, model: BaseAlgorithm | None, wrap: Wrap = lambda env: env) -> None:
         self._model, self._wrap = model, wrap
         self._normalizer = model.get_vec_normalize_env() if model else None
+        if (
+            isinstance(model, OnPolicyAlgorithm)
+            and model._last_original_obs is not None
+            and not self._normalizer
+        ):
+            raise UserError(
+                "the model was trained with VecNormalize: load it with env=VecNormalize.load(...)"
+            )
 
     def study(self, familiar_scenes: FamiliarScenes) -> None:
         sizes = familiar_scenes.sizes

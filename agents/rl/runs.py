@@ -13,6 +13,7 @@ from tqdm import tqdm
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.files import atomic, listed
 from lsme_env.sizes import NOTE
+from lsme_env.wrapping import is_altered, with_note
 
 _SAVE_EVERY_S = 60
 _POINTS, _RECENT = 25, 100
@@ -29,6 +30,11 @@ def learn(model: BaseAlgorithm, steps: int, out: str | Path) -> Path:
     out, steps = Path(out).expanduser(), checked_integer("steps", steps, 1, 10**12)
     if out.exists() and (not out.is_dir() or listed(out)):
         raise UserError(f"{out} is not empty: choose a new folder")
+    if (envs := model.get_env()) is None:
+        raise UserError("the model has no env: pass one to its load, or call set_env")
+    # A loaded model keeps its old space, whose note may name other parts than those it now learns with.
+    note = None if is_altered(envs.unwrapped) else getattr(envs.observation_space, NOTE, None)
+    model.observation_space = with_note(model.observation_space, note)
     model.set_logger(configure(str(out), ["tensorboard", "csv"]))
     with tqdm(desc="Learning", total=steps, unit=" steps", disable=None) as bar:
         run = _Run(out, bar)
@@ -39,6 +45,8 @@ def learn(model: BaseAlgorithm, steps: int, out: str | Path) -> Path:
             raise
         finally:
             model.logger.close()
+            # A later call of the model's own `learn` makes a new one.
+            model._custom_logger = False
     run.save(model)
     return out / "model.zip"
 
@@ -52,8 +60,13 @@ class _Run(BaseCallback):
     def save(self, model: BaseAlgorithm) -> None:
         with atomic(self._out / "model.zip") as temporary:
             model.save(temporary)
+        if normalizer := model.get_vec_normalize_env():
+            with atomic(self._out / "vec_normalize.pkl") as temporary:
+                normalizer.save(str(temporary))
         with atomic(self._out / "curve.png") as temporary:
-            self._curve(getattr(model.observation_space, NOTE, {}).get("sizes")).savefig(temporary, dpi=120)
+            self._curve((getattr(model.observation_space, NOTE) or {}).get("sizes")).savefig(
+                temporary, dpi=120
+            )
         self._saved_at = time.monotonic()
 
     def _on_step(self) -> bool:

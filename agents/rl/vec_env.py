@@ -12,6 +12,7 @@ from stable_baselines3.common.vec_env import VecEnv, VecMonitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
 from lsme_env.scenes.errors import UserError
+from lsme_env.wrapping import is_altered, with_note
 
 
 def to_sb3(envs: VectorEnv) -> VecEnv:
@@ -29,7 +30,10 @@ def to_sb3(envs: VectorEnv) -> VecEnv:
 class _Adapter(VecEnv):
     def __init__(self, envs: VectorEnv) -> None:
         self.vector_env, self._inner = envs, cast(Any, envs.unwrapped)
-        super().__init__(envs.num_envs, envs.single_observation_space, envs.single_action_space)
+        space = envs.single_observation_space
+        super().__init__(
+            envs.num_envs, with_note(space, None) if is_altered(envs) else space, envs.single_action_space
+        )
 
     def reset(self) -> VecEnvObs:
         observations, info = self.vector_env.reset(seed=self._seeds, options=self._options[0] or None)  # type: ignore[arg-type]

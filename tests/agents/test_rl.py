@@ -138,6 +138,21 @@ def test_the_matching_policy_learns_the_task_from_rewards_and_a_run_leaves_its_f
     assert Image.open(tmp_path / "curve.png").width > 500 and list(tmp_path.glob("events.out.tfevents.*"))
     with pytest.raises(UserError, match="not empty"):
         learn(model, 1, tmp_path)
+    with pytest.raises(UserError, match="another library's wrapper"):
+        make_agent(tmp_path / "model.zip")
+    model.learn(1)
+
+
+def test_a_model_that_learns_on_in_other_wrappers_is_saved_with_those(tmp_path):
+    first, second = (to_sb3(featured(ThreadedVectorEnv(ENV, 2, **SMALL | {"n_query": n}))) for n in (3, 4))
+    model = PPO(MatchingPolicy, first, **SHORT)
+    model.set_env(VecNormalize(second, norm_obs=False))
+    with ZipFile(learn(model, 1, tmp_path)) as archive:
+        assert json.loads(archive.read("data"))["observation_space"]["lsme_note"]["sizes"]["n_query"] == 4
+    with pytest.raises(UserError, match="trained with VecNormalize"):
+        PolicyAgent(PPO.load(tmp_path / "model.zip"), featured)
+    model = PPO.load(tmp_path / "model.zip", VecNormalize.load(tmp_path / "vec_normalize.pkl", second))
+    assert len(actions(PolicyAgent(model, featured))) == 3
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -178,7 +179,7 @@ def test_no_other_file_or_evaluation_is_added_to(expected, tmp_path):
         (b"my notes", Batchy(), {}, "is not a file of lsme-records/1"),
         (whole, Batchy(), {"n_query": 4}, "n_query 3, not 4"),
         (whole, Oracle(), {}, "agent mortal_agents:Batchy"),
-        (whole, retrained, {}, "does not repeat episode 72"),
+        (whole, retrained, {}, "does not repeat episode 67"),
         (b"".join([*lines[:2], b"{\n", *lines[3:]]), Batchy(), {}, "line 3 .* is damaged"),
         (b"".join(lines[:2] + lines[3:]), Batchy(), {}, "line 3 .* is out of place"),
     ):
@@ -208,10 +209,38 @@ def test_only_an_agent_that_cannot_have_changed_resumes_unasked(agent, replayed,
     assert (evaluate(agent, **arguments), len(seeds)) == (whole, 16 + replayed)
 
 
+def test_what_the_cache_kept_is_dropped_if_the_agent_no_longer_repeats_it(monkeypatch):
+    arguments, act = SMALL | {"episodes": 4}, RandomAgent.act
+    whole = evaluate(Recipe("random"), **arguments)
+    monkeypatch.setattr(RandomAgent, "act", Mock(side_effect=[(0, 0, 0)] * 12 + [KeyboardInterrupt]))
+    with pytest.raises(KeyboardInterrupt):
+        evaluate(Recipe("random"), **arguments)
+    monkeypatch.setattr(RandomAgent, "act", act)
+    assert evaluate(Recipe("random"), **arguments) == whole
+
+
+def test_a_worker_that_loads_other_files_is_refused():
+    class Changing(Oracle):
+        description = property(lambda self: str(os.getpid()))
+
+    with pytest.raises(UserError, match="not those that the evaluation began with"):
+        evaluate(Changing(), workers=2, **SMALL)
+
+
+def test_a_clusters_gpus_are_shared_out_for_evaluation_alone():
+    def shares(count, use_gpus, **resources):
+        return [worker.gpu_share for worker in cluster_module.ray_workers(resources, count, use_gpus)]
+
+    assert shares(None, True, CPU=8, GPU=2) == [1, 1] and shares(5, True, CPU=8, GPU=2) == [0.3333] * 5
+    assert shares(None, False, CPU=3, GPU=2) == shares(None, True, CPU=3) == [0, 0, 0]
+    with pytest.raises(UserError, match="no cores"):
+        shares(None, True)
+
+
 def test_a_recipe_is_known_by_its_files_and_not_at_all_with_the_users_code(tmp_path):
     def fingerprint(content):
-        (tmp_path / "encoder.safetensors").write_text(content)
-        return Recipe("reasoner", {"encoder": str(tmp_path / "encoder.safetensors")}).fingerprint
+        (tmp_path / "lr=0.1.safetensors").write_text(content)
+        return Recipe("reasoner", {"encoder": str(tmp_path / "lr=0.1.safetensors")}).fingerprint
 
     assert fingerprint("a") == fingerprint("a") != fingerprint("b")
     assert (

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from mesh_files import category_folder
 
 from lsme_env.scenes import bullet, physics
 from lsme_env.scenes.errors import UserError
@@ -91,3 +92,21 @@ def test_without_pybullet_the_error_says_where_to_get_it(monkeypatch):
     monkeypatch.setattr(bullet, "find_spec", lambda name: None)
     with pytest.raises(UserError, match="conda-forge"):
         bullet.pybullet.__wrapped__()
+
+
+def test_a_prepared_set_is_played_with_nothing_built_or_dropped(tmp_path, python, empty_cache):
+    category_folder(tmp_path / "meshes", 4, 2)
+    assert (
+        python("-m", "lsme_env.cli", "prepare", "--objects", "meshes").stdout
+        == "8 objects are in the cache\n"
+    )
+    code = """
+import gymnasium as gym
+from lsme_env.scenes import objects
+from lsme_env.scenes.folders.store import MeshFile
+objects.drop = MeshFile._import = None
+env = gym.make("LSME-v0", objects="meshes", n_way=2, n_objects=2, image_size=48, backdrop="plain")
+env.reset(seed=0)
+print([env.step((0, 0, 0))[2] for _ in range(17)][-1])
+"""
+    assert python("-c", code).stdout == "True\n"
