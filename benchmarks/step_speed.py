@@ -58,7 +58,7 @@ def compare(arguments: dict, episodes: int) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--episodes", type=int, default=20, help="for each case")
+    parser.add_argument("--episodes", type=int, default=10, help="for each case")
     parser.add_argument("--objects", help="time a mesh folder's test split instead")
     given = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):

@@ -151,9 +151,10 @@ def _read(
         )
     scores: list[dict[str, float]] = []
     while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
+        if not line.strip():
+            continue
         try:
-            episode = json.loads(line)
-            last_lines.append(line)
+            last_lines.append(_line(episode := json.loads(line)))
             fits = episode["seed"] == header["seed"] + len(scores) and len(scores) < header["episodes"]
             scores.append({name: float(episode[name]) for name in ("sa", "lsa", "miou") if name in episode})
         except (ValueError, KeyError, TypeError):

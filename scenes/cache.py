@@ -43,19 +43,19 @@ def cached_arrays(key: str, make: Callable[[], Arrays]) -> Arrays:
 
 def recall(key: str) -> Arrays | None:
     """What was kept under a key, if it is still there and whole."""
-    path = _path(key)
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if len(stored) > 4 and stored[:4] == _checksum(payload := stored[4:]):
+    # Training on a large set comes here at every step, and `pathlib` would take longer than the reading.
+    with suppress(OSError), open(name := _file_name(key), "rb", buffering=0) as file:  # noqa: PTH123
+        checksum, payload = file.read(4), file.read()
+        if payload and checksum == _checksum(payload):
             with suppress(OSError):
-                os.utime(path)
+                os.utime(name)
             return load(payload)
     return None
 
 
 def keep(key: str, arrays: Arrays) -> None:
     """Write an entry, if the disk allows: a full or read-only one costs time, not results."""
-    path, payload, share = _path(key), save(arrays), _max_bytes() // _SHARDS
+    path, payload, share = Path(_file_name(key)), save(arrays), _max_bytes() // _SHARDS
     with suppress(OSError):
         # Counting a folder takes longer than writing to it, so it is done about 32 times for each filling.
         if int(path.stem[:8], 16) * share < 2**32 * 32 * _blocks(len(payload)):
@@ -99,9 +99,9 @@ def _max_bytes() -> int:
     return int(given) * 2**30
 
 
-def _path(key: str) -> Path:
+def _file_name(key: str) -> str:
     name = hashlib.sha256(key.encode(errors="surrogateescape")).hexdigest()
-    return cache_folder() / f"{name[:2]}/{name[2:32]}.lsme"
+    return f"{cache_folder()}/{name[:2]}/{name[2:32]}.lsme"
 
 
 def _blocks(size: int) -> int:

@@ -70,23 +70,18 @@ def compose(
     pixels, places = np.zeros(stride, np.int32), np.zeros(2 * stride, np.int32)
     scratch = np.zeros(2 * stride, np.float32)
     spans = _spans(touched, size)
+    # A scene's floor is seldom in the cache, and rows cross it at any angle. So each row's texels are found a row
+    # early, and fetched while the row before is painted.
+    floor_places = np.zeros((2, 2 * stride), np.int32)
+    following = _sweep(view, 0, half, floor_levels, floor_turn, size, floor_places[0])
 
     for y in range(size):
-        # The horizon is level, so a row of the image meets the floor along a line at one depth.
-        ray = add(row(view, CORNER), add(scaled(row(view, DOWN), y + 0.5), scaled(right, 0.5)))
-        sink = max(-ray[2], 1e-4)
-        to_floor = eye[2] / sink
-        first, step = add(eye, scaled(ray, to_floor)), scaled(right, to_floor)
-        last = add(first, scaled(step, size))
-
-        from_centre = abs(first[0] * right[1] - first[1] * right[0])
-        has_floor = from_centre < (1 + _SEAM_REACH) * half * (abs(right[0]) + abs(right[1]))
+        ray, to_floor, first, step, has_floor, level = following
+        last, here, ahead = add(first, scaled(step, size)), floor_places[y & 1], floor_places[~y & 1]
+        following = _sweep(view, y + 1, half, floor_levels, floor_turn, size, ahead)
         if has_floor:
-            # A pixel covers a strip of floor. Filtering for its length would blur, and for its width sparkle.
-            stretch = max(1.0, -0.5 * view[DOWN, 2] / pixel / sink)
-            level = level_for(floor_levels, to_floor * pixel * stretch * floor_levels[0, 1] / FLOOR_SIDE)
-            _locate_floor(floor_texels, level, floor_turn, first, step, size, places)
-            _paint_floor(floor_texels, level, places, first, step, half, grid, onto, size, pixels)
+            _light_floor(first, step, half, grid, onto, size, pixels, floor_texels, ahead, 0)
+            _paint_floor(floor_texels, level, here, size, pixels, ahead, following[-1][1] + 1)
         if max(abs(first[0]), abs(first[1]), abs(last[0]), abs(last[1])) > (1 - _SEAM_REACH) * half:
             _locate_walls(wall_level, eye, ray, right, half, room_scale, size, places, scratch)
             _paint_walls(wall_texels, wall_level, places, scratch, has_floor, wall_gain, size, pixels)
@@ -96,8 +91,8 @@ def compose(
             depth[y] = to_floor
 
         # A pixel's corners reach into the next row of tiles, and into the next column.
-        here, below = spans[y // 4], spans[(y + 1) // 4]
-        _overlay_objects(colours, y, min(here[0], below[0]), min(max(here[1], below[1]), size + 1), pixels)
+        upper, lower = spans[y // 4], spans[(y + 1) // 4]
+        _overlay_objects(colours, y, min(upper[0], lower[0]), min(max(upper[1], lower[1]), size + 1), pixels)
         _write_row(pixels, channels[3 * size * y :], size)
     colours[:, size:] = 0
 
@@ -108,30 +103,46 @@ def _along_row(first: Triple, step: Triple, x: int) -> Triple:
 
 
 @inline
-def _locate_floor(
-    texels: np.ndarray,
-    level: Level,
+def _sweep(
+    view: np.ndarray,
+    y: int,
+    half: float,
+    levels: np.ndarray,
     turn: tuple[float, float],
-    first: Triple,
-    step: Triple,
     size: int,
     places: np.ndarray,
-) -> None:
+) -> tuple[Triple, float, Triple, Triple, bool, Level]:
+    """How a row meets the floor: its first ray, depth, first point and step, whether it does, and its texels' level.
+
+    If it does, `places` gets its texels.
+    """
+    # The horizon is level, so a row of the image meets the floor along a line at one depth.
+    eye, right = row(view, EYE), row(view, RIGHT)
+    ray = add(row(view, CORNER), add(scaled(row(view, DOWN), y + 0.5), scaled(right, 0.5)))
+    sink, pixel = max(-ray[2], 1e-4), math.hypot(right[0], right[1])
+    to_floor = eye[2] / sink
+    first, step = add(eye, scaled(ray, to_floor)), scaled(right, to_floor)
+    from_centre = abs(first[0] * right[1] - first[1] * right[0])
+    has_floor = from_centre < (1 + _SEAM_REACH) * half * (abs(right[0]) + abs(right[1]))
+
+    # A pixel covers a strip of floor. Filtering for its length would blur, and for its width sparkle.
+    stretch = max(1.0, -0.5 * view[DOWN, 2] / pixel / sink)
+    level = level_for(levels, to_floor * pixel * stretch * levels[0, 1] / FLOOR_SIDE if has_floor else 0.0)
     c, s = turn[0] / FLOOR_SIDE, turn[1] / FLOOR_SIDE
-    for x in range(0, size, WIDTH):
+    for x in range(0, size if has_floor else 0, WIDTH):
         px, py, _ = _along_row(first, step, x)
         _store_place(places, x, locate(level, px * c + py * s, py * c - px * s))
-    # A scene's floor is seldom in the cache, and rows cross it at any angle.
-    for x in range(0, size, 2):
-        prefetch(texels, places[x])
-        prefetch(texels, places[x] + level[1] + 1)
+    return ray, to_floor, first, step, has_floor, level
 
 
 @inline
-def _paint_floor(
-    texels: np.ndarray,
-    level: Level,
-    places: np.ndarray,
+def _fetch(texels: np.ndarray, places: np.ndarray, x: int, offset: int) -> None:
+    for lane in range(0, WIDTH, 2):
+        prefetch(texels, min(places[np.uint32(x + lane)] + offset, len(texels) - 1))
+
+
+@inline
+def _light_floor(
     first: Triple,
     step: Triple,
     half: float,
@@ -139,6 +150,9 @@ def _paint_floor(
     onto: np.ndarray,
     size: int,
     pixels: np.ndarray,
+    texels: np.ndarray,
+    ahead: np.ndarray,
+    offset: int,
 ) -> None:
     _, rows, columns = grid.shape
     layer = FLOOR_LIGHT * rows * columns, columns - 1, rows - 1
@@ -152,7 +166,21 @@ def _paint_floor(
         # The floor darkens toward the walls, which hide part of its sky.
         inset = minimum(maximum(absolute(px), absolute(py)) * (1 / half), 1.0)
         store(pixels, x, pack(scaled(light, 1.0 - 0.2 * inset * inset)))
+        _fetch(texels, ahead, x, offset)
+
+
+@inline
+def _paint_floor(
+    texels: np.ndarray,
+    level: Level,
+    places: np.ndarray,
+    size: int,
+    pixels: np.ndarray,
+    ahead: np.ndarray,
+    offset: int,
+) -> None:
     for x in range(0, size, WIDTH):
+        _fetch(texels, ahead, x, offset)
         light = scaled(unpack(load(pixels, x)), 1 / LIGHT_WHITE)
         store(pixels, x, pack(multiply(blend_texels(texels, level, _load_place(places, x)), light)))
 

@@ -9,7 +9,7 @@ from numba import carray
 from numba.core import types
 from numba.extending import intrinsic
 
-from lsme_env.scenes.jit import inline
+from lsme_env.scenes.jit import brief, inline
 from lsme_env.scenes.mesh import Mesh
 
 _HANDLE = np.dtype(
@@ -43,9 +43,28 @@ def _handle(mesh: Mesh) -> bytes:
         or [array.dtype.char for array in arrays] != _KINDS
     ):
         raise TypeError("a Mesh's arrays must be C-contiguous, with float32 vertices and the rest int32")
-    counts = mesh.vertices.shape[1], mesh.faces.shape[1], len(mesh.dots), len(texels), len(levels)
-    handle = *(array.ctypes.data for array in arrays), *counts, mesh.texel_density or levels[0, 1]
-    return _KNOWN.setdefault(mesh, np.array(handle, _HANDLE).tobytes())
+    _fill(handle := np.empty(1, _HANDLE), *arrays, float(mesh.texel_density or levels[0, 1]))
+    return _KNOWN.setdefault(mesh, handle.tobytes())
+
+
+@brief
+def _fill(
+    handles: np.ndarray,
+    vertices: np.ndarray,
+    faces: np.ndarray,
+    surface: np.ndarray,
+    dots: np.ndarray,
+    texels: np.ndarray,
+    levels: np.ndarray,
+    texel_density: float,
+) -> None:
+    one = handles[0]
+    one["vertices"], one["n_vertices"] = vertices.ctypes.data, vertices.shape[1]
+    one["faces"], one["n_faces"] = faces.ctypes.data, faces.shape[1]
+    one["dots"], one["n_dots"] = dots.ctypes.data, len(dots)
+    one["texels"], one["n_texels"] = texels.ctypes.data, len(texels)
+    one["levels"], one["n_levels"] = levels.ctypes.data, len(levels)
+    one["surface"], one["texel_density"] = surface.ctypes.data, texel_density
 
 
 @intrinsic

@@ -178,12 +178,13 @@ def _fill(
 
 @routine
 def clear(tiles: np.ndarray, touched: np.ndarray) -> None:
-    """Empty the touched tiles."""
+    """Empty the touched tiles. Their weights are never read until they are written again."""
     for tile in range(len(touched)):
         if touched[tile]:
             touched[tile] = 0
-            for at in range(tile * TILE, (tile + 1) * TILE, WIDTH):
-                store(tiles, at, 0.0)
+            for at in (tile * TILE, tile * TILE + SAMPLE):
+                store(tiles, at + NEARNESS, 0.0)
+                store(tiles, at + OWNER, 0.0)
 
 
 @routine
