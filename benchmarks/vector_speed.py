@@ -24,7 +24,10 @@ def compare(size: int, count: int, rounds: int) -> None:
             timers[f"`{name}`"] = partial(time_vector, stack.enter_context(closing(make())), EPISODES, steps)
         if size == 64:
             worker = stack.enter_context(closing(Worker()))
-            timers |= {f"`{name}`": partial(worker, time_miniworld, name, 100) for name in MINIWORLDS}
+            timers |= {f"`{name}`": partial(worker, time_miniworld, name, 200) for name in MINIWORLDS}
+            # For so small a picture, Mesa is faster without the threads that it has by default.
+            tuned = stack.enter_context(closing(Worker(LP_NUM_THREADS="0")))
+            timers["The first, with `LP_NUM_THREADS=0`"] = partial(tuned, time_miniworld, MINIWORLDS[0], 200)
         times = dict(
             zip(
                 timers,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lsme_env.scenes.jit import brief
+from lsme_env.scenes.masks import bounds
 
 REACH_PERCENT = 2
 """Of the image's width. A point this near an object selects it."""
@@ -40,23 +41,8 @@ def _nearest(masks: np.ndarray, row: int, column: int, most_squared: int) -> int
 @brief
 def _deepest(masks: np.ndarray, number: int) -> tuple[int, int]:
     """The peak of the 3-4 chamfer distance from the outside, which includes all beyond the frame."""
-    height, width = masks.shape
-    top, bottom, used = height, -1, np.zeros(width, np.bool_)
-    for y in range(height):
-        line, any_inside = masks[y], False
-        for x in range(width):
-            used[x] |= line[x] == number
-            any_inside |= line[x] == number
-        if any_inside:
-            top, bottom = min(top, y), y
-    left, right = width, -1
-    for x in range(width):
-        if used[x]:
-            left, right = min(left, x), x
-    if bottom < 0:
-        return -1, -1
-
-    rows, columns = bottom - top + 1, right - left + 1
+    top, bottom, left, right = bounds(masks, number)
+    rows, columns = bottom - top, right - left
     depth = np.zeros((rows + 2, columns + 2), np.int32)
     for y in range(rows):
         line, above, here, beside = masks[top + y, left:], depth[y], depth[y + 1], 0

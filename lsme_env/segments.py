@@ -6,6 +6,8 @@ import numpy as np
 from PIL import Image
 
 from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.jit import brief
+from lsme_env.scenes.masks import bounds
 
 Segmenter = Callable[[np.ndarray], np.ndarray]
 """Maps (N, S, S, 3) uint8 images to (N, S, S) object numbers up to 255, with 0 for the backdrop."""
@@ -37,13 +39,21 @@ def largest(masks: np.ndarray, count: int) -> np.ndarray:
 
 def cropped(image: np.ndarray, inside: np.ndarray, out_side: int = CROP_SIDE) -> np.ndarray:
     """One object alone on grey, filling a square of `out_side` pixels."""
-    rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
-    if not len(rows):
-        return np.full((out_side, out_side, 3), _GREY, np.uint8)
-    box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-    height, width = inside[box].shape
-    side = round(_MARGIN * max(height, width))
-    top, left = (side - height) // 2, (side - width) // 2
-    square = np.full((side, side, 3), _GREY, np.uint8)
-    np.copyto(square[top : top + height, left : left + width], image[box], where=inside[box][..., None])
+    square = _on_grey(image, inside)
     return np.asarray(Image.fromarray(square).resize((out_side, out_side), Image.Resampling.BICUBIC))
+
+
+@brief
+def _on_grey(image: np.ndarray, inside: np.ndarray) -> np.ndarray:
+    """An object in the middle of a square that is just larger than it."""
+    top, bottom, left, right = bounds(inside, True)
+    height, width = bottom - top, right - left
+    side = max(1, round(_MARGIN * max(height, width)))
+    square = np.full((side, side, 3), _GREY, np.uint8)
+    down, across = (side - height) // 2 - top, (side - width) // 2 - left
+    for y in range(top, bottom):
+        for x in range(left, right):
+            if inside[y, x]:
+                for channel in range(3):
+                    square[y + down, x + across, channel] = image[y, x, channel]
+    return square

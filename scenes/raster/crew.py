@@ -1,6 +1,6 @@
 """Threads that draw scenes without ever taking the GIL.
 
-A third of a small step is Python. Were each thread to run its own, they would queue for the GIL, and drag the
+Much of a small step is Python. Were each thread to run its own, they would queue for the GIL, and drag the
 interpreter's memory from core to core. So one thread runs all the Python and posts jobs on a board, and helpers take
 them from there in compiled code.
 """
