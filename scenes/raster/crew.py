@@ -50,6 +50,7 @@ class Crew:
         # After an error, helpers finish with the old board, which keeps alive all that they touch.
         if board is None or board.process != os.getpid():
             board, self.on_canvas = _Board(self._size, self._threads - 1), None
+        board.rouse()
         results: list[Any] = []
 
         def go_on(index: int, plan: Plan[Result], done: Job | None = None) -> None:
@@ -88,6 +89,11 @@ class _Board:
         self._canvases = [new_canvas(size) for _ in range(helpers + 1)]
         self._errors: list[BaseException] = []
 
+    def rouse(self) -> None:
+        """A helper takes about as long to wake as the first job takes to plan, so one is woken beforehand."""
+        if len(self._helpers):
+            _wake(self._helpers)
+
     def post(self, job: Job, owner: Any) -> None:
         """The `owner` must keep the job alive."""
         if self._jobs is None:
@@ -124,17 +130,24 @@ def _filled(arguments: tuple, slots: int) -> Any:
 
 @brief
 def _post(jobs: Any, counters: np.ndarray, helpers: np.ndarray, arguments: tuple) -> tuple[int, int]:
-    """Add a job, and wake a helper if one sleeps. Returns the ticket, and else a helper to start, or -1."""
-    ticket, absent = counters[_POSTED], -1
+    """Add a job, and return its ticket and what `_wake` does."""
+    ticket = counters[_POSTED]
     jobs[ticket % len(jobs)] = arguments
     publish(counters, _POSTED, ticket + 1)
+    return ticket, _wake(helpers)
+
+
+@brief
+def _wake(helpers: np.ndarray) -> int:
+    """Wake a helper if one sleeps. Else return one that must be started, or -1."""
+    absent = -1
     for number, helper in enumerate(helpers):
         if swap(helper, _STATE, _ASLEEP, _AWAKE):
             release(helper[_LOCK])
-            return ticket, -1
+            return -1
         if read(helper, _STATE) == _GONE:
             absent = number
-    return ticket, absent
+    return absent
 
 
 @kernel
