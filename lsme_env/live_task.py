@@ -1,7 +1,7 @@
 """Trials whose scenes are sampled and rendered as they are needed: pure functions of a config and a seed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, starmap
+from itertools import islice
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from lsme_env.episodes import Episode, Request
 from lsme_env.pointing import point_at
 from lsme_env.scenes.bullet import pybullet
 from lsme_env.scenes.frame import Renderer
-from lsme_env.scenes.raster.crew import Plan
+from lsme_env.scenes.raster.crew import Plan, Running
 from lsme_env.scenes.raster.passes import NO_IMAGE
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.registry import make_renderer
@@ -23,6 +23,7 @@ from lsme_env.variants import VARIANTS
 
 _SCENES_AHEAD = 64
 """A folder's meshes are imported for this many scenes at once, on several cores."""
+_EARLY_PER_HELPER = 3
 
 
 class LiveTask:
@@ -36,6 +37,7 @@ class LiveTask:
         self._episodes = Stream(self.objects.stream_name) / config.catalogue_seed / config.split / "episode"
         self._casting, self._guess = Casting(config), Casting(config, checks=False)
         self.raster = Raster(self.objects, config.image_size, threads)
+        self._early: dict[tuple[Stream, int], tuple[Running[Shown], np.ndarray]] = {}
         self.renderer: Renderer = (
             self.raster
             if config.renderer == "raster"
@@ -49,16 +51,14 @@ class LiveTask:
         return self._casting.episode(self._episodes / seed)
 
     def trial(self, episode: Episode, index: int) -> Trial[Scene]:
-        return self.raster.run([self._showing(episode, index, NO_IMAGE)])[0][0]
+        return self.raster.run(self._showing(episode, index, NO_IMAGE))[0]
 
     def show(self, requests: Iterable[Request]) -> list[Shown]:
-        if self.renderer is self.raster:
-            return self.raster.run(starmap(self._showing, requests))
-        requests = list(requests)
-        shown = self.raster.run(self._showing(episode, index, NO_IMAGE) for episode, index, _ in requests)
-        for (trial, _), (_, _, image) in zip(shown, requests, strict=True):
-            image[:] = self.renderer.render(trial.scene).image
-        return shown
+        if self.renderer is not self.raster:
+            return [self._shown_by_renderer(*request) for request in requests]
+        if self.raster.crew.helpers:
+            return self._shown_by_crew(requests)
+        return [self.raster.run(self._showing(*request)) for request in requests]
 
     def familiar_scenes(self, n: int, seed: int) -> Iterator[Scene]:
         guesses = self._guess.familiar(seed)
@@ -77,6 +77,31 @@ class LiveTask:
 
     def close(self) -> None:
         self.renderer.close()
+
+    def _shown_by_renderer(self, episode: Episode, index: int, image: np.ndarray) -> Shown:
+        trial, masks = self.raster.run(self._showing(episode, index, NO_IMAGE))
+        image[:] = self.renderer.render(trial.scene).image
+        return trial, masks
+
+    def _shown_by_crew(self, requests: Iterable[Request]) -> list[Shown]:
+        """No action changes a later trial. So a few of the next are begun, to keep helpers busy between calls."""
+        crew, early, self._early = self.raster.crew, self._early, {}
+        started, copies = [], []
+        for episode, index, image in requests:
+            running, drawn = early.pop((episode.stream, index), (None, image))
+            if running and crew.can_finish(running):
+                copies.append((image, drawn))
+            else:
+                running = crew.start(self._showing(episode, index, image))
+            started.append((running, episode, index + 1, image))
+        for _, episode, index, image in started[: _EARLY_PER_HELPER * crew.helpers]:
+            if index < self.config.n_trials:
+                drawn = np.empty_like(image)
+                self._early[episode.stream, index] = crew.start(self._showing(episode, index, drawn)), drawn
+        shown = [crew.finish(running) for running, *_ in started]
+        for image, drawn in copies:
+            image[:] = drawn
+        return shown
 
     def _showing(self, episode: Episode, index: int, image: np.ndarray) -> Plan[Shown]:
         turn, pose = episode.turn(index), self.variant.pose

@@ -20,7 +20,7 @@ from lsme_env.trials import Observation
 MAX_ENVS = 16_384
 _MAX_BATCH_BYTES = 2**33
 _USUAL_MOST_THREADS = 8
-"""One thread plans the scenes for all, and at the usual size it cannot keep more than about this many busy."""
+"""One thread plans the scenes for all, which at the usual size is over an eighth of the work."""
 
 Info = dict[str, Any]
 

@@ -70,7 +70,7 @@ def sample_views(
     count: int,
 ) -> list[Scene]:
     """One layout and backdrop from `count` cameras. Each view is by the rules of `sample_scene`."""
-    return raster.run([sampling(raster, instances, pose, stream, scenery, count)])[0][0]
+    return raster.run(sampling(raster, instances, pose, stream, scenery, count))[0]
 
 
 def sampling(

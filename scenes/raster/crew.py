@@ -8,9 +8,9 @@ them from there in compiled code.
 import os
 import time
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numba.typed import List
@@ -35,44 +35,67 @@ _GONE, _AWAKE, _ASLEEP = range(3)
 _NOT_A_HELPER = np.empty(0, np.int64)
 
 
+class Running(Generic[Result]):
+    """A plan that has been started."""
+
+    result: Result
+
+    def __init__(self, plan: Plan[Result], board: "_Board") -> None:
+        self.plan, self.board, self.is_done = plan, board, False
+        self.job: Job | None = None
+        self.error: Exception | None = None
+
+
 class Crew:
     """The caller's thread, and `threads - 1` helpers, which start when there is work and end when there is none."""
 
     def __init__(self, size: int, threads: int) -> None:
-        self._size, self._threads = size, threads
+        self._size, self.helpers = size, threads - 1
         self._board: _Board | None = None
         self.on_canvas: Job | None = None
         """The last job, if there are no helpers: the one canvas still holds its mask pass."""
 
-    def run(self, plans: Iterable[Plan[Result]]) -> list[Result]:
-        """What each plan returns."""
+    def start(self, plan: Plan[Result]) -> Running[Result]:
+        """Helpers go on with its job even after the caller has turned to other things."""
+        # Until it is put back, an interruption leaves no board. Helpers finish with the old one, which keeps alive
+        # all that they touch.
         board, self._board = self._board, None
-        # After an error, helpers finish with the old board, which keeps alive all that they touch.
         if board is None or board.process != os.getpid():
-            board, self.on_canvas = _Board(self._size, self._threads - 1), None
-        board.rouse()
-        results: list[Any] = []
-
-        def go_on(index: int, plan: Plan[Result], done: Job | None = None) -> None:
-            if done and self._threads == 1:
-                self.on_canvas = done
-            try:
-                job = next(plan)
-            except StopIteration as stop:
-                results[index] = stop.value
-            else:
-                self.on_canvas = None
-                board.post(job, (index, plan, job))
-
-        for index, plan in enumerate(plans):
-            results.append(None)
-            go_on(index, plan)
-            while len(board.pending) == board.slots:
-                go_on(*board.finish_oldest())
-        while board.pending:
-            go_on(*board.finish_oldest())
+            board, self.on_canvas = _Board(self._size, self.helpers), None
+        if self.helpers and not board.pending:
+            board.rouse()
+        self._go_on(running := Running(plan, board))
+        while len(board.pending) == board.slots:
+            self._go_on(board.finish_oldest())
         self._board = board
-        return results
+        return running
+
+    def can_finish(self, running: Running) -> bool:
+        """False if an interruption or a fork has come since it was started."""
+        return running.board is self._board and running.board.process == os.getpid()
+
+    def finish(self, running: Running[Result]) -> Result:
+        """What its plan returns or raises."""
+        self._board = None
+        while not running.is_done:
+            self._go_on(running.board.finish_oldest())
+        self._board = running.board
+        if running.error:
+            raise running.error
+        return running.result
+
+    def _go_on(self, running: Running) -> None:
+        if running.job and not self.helpers:
+            self.on_canvas = running.job
+        try:
+            running.job = next(running.plan)
+        except StopIteration as stop:
+            running.result, running.is_done = stop.value, True
+        except Exception as error:
+            running.error, running.is_done = error, True
+        else:
+            self.on_canvas = None
+            running.board.post(running.job, running)
 
 
 class _Board:
@@ -91,8 +114,7 @@ class _Board:
 
     def rouse(self) -> None:
         """A helper takes about as long to wake as the first job takes to plan, so one is woken beforehand."""
-        if len(self._helpers):
-            _wake(self._helpers)
+        _wake(self._helpers)
 
     def post(self, job: Job, owner: Any) -> None:
         """The `owner` must keep the job alive."""

@@ -1,6 +1,6 @@
 """The `raster` renderer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -22,14 +22,14 @@ class Raster:
     """A `Renderer` that needs no GL. With one thread, `look` and `render` reuse the last scene's mask pass."""
 
     def __init__(self, objects: ObjectSet, size: int, threads: int = 1) -> None:
-        """`threads` share the plans of one call to `run`."""
+        """`threads` share the plans that its `crew` has started."""
         self.objects = objects
         self.size = checked_integer("size", size, 1, MAX_SIZE)
-        self._crew = Crew(self.size, threads)
+        self.crew = Crew(self.size, threads)
 
-    def run(self, plans: Iterable[Plan[Result]]) -> list[Result]:
-        """Draw what the plans ask for, and return what each returns."""
-        return self._crew.run(plans)
+    def run(self, plan: Plan[Result]) -> Result:
+        """Draw what a plan asks for, and return what it returns."""
+        return self.crew.finish(self.crew.start(plan))
 
     def hold(self, instances: Sequence[tuple[str, int]]) -> Held:
         """The meshes of some (category, instance) pairs."""
@@ -39,20 +39,20 @@ class Raster:
 
     def look(self, scene: Scene) -> Sight:
         """Run the mask pass alone."""
-        return self._known(scene) or self.run([self._drawing(scene, NO_IMAGE, NO_DEPTH)])[0]
+        return self._known(scene) or self.run(self._drawing(scene, NO_IMAGE, NO_DEPTH))
 
     def render(self, scene: Scene, *, depth: bool = False) -> Frame:
         """Draw a scene."""
         image = np.empty((self.size, self.size, 3), np.uint8)
         depths = np.empty((self.size, self.size), np.float32) if depth else NO_DEPTH
-        [sight] = self.run([self._drawing(scene, image, depths)])
+        sight = self.run(self._drawing(scene, image, depths))
         return Frame(image, sight.masks.copy(), depths if depth else None)
 
     def close(self) -> None:
         """There is nothing to release."""
 
     def _known(self, scene: Scene) -> Sight | None:
-        last = self._crew.on_canvas
+        last = self.crew.on_canvas
         return last.sight if last and last.scene is scene else None
 
     def _drawing(self, scene: Scene, image: np.ndarray, depth: np.ndarray) -> Plan[Sight]:

@@ -171,7 +171,7 @@ def test_a_bad_action_or_an_interruption_moves_no_member(monkeypatch):
     with pytest.raises(UserError, match=r"shape \(4, 3\)"):
         envs.step([(0, 0, 0)])
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(live_task, "point_at", Mock(side_effect=[(1, 1), KeyboardInterrupt]))
+        patch.setattr(live_task, "point_at", Mock(side_effect=KeyboardInterrupt))
         envs.step(np.ones((4, 3), int))
     assert same(envs.step(np.ones((4, 3), int)), twin.step(np.ones((4, 3), int)))
 
