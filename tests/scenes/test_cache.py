@@ -43,7 +43,7 @@ def test_the_disk_cache_is_bounded_and_removes_only_its_own_files(empty_cache, m
 
 
 def test_meshes_in_memory_are_counted_by_their_bytes():
-    memory = objects.ObjectSet.mesh.cache
+    memory = objects._MESHES
     before = memory.currsize
     mesh = Nonsense(99).mesh("val0000", 0)
     assert memory.currsize - before == sum(array.nbytes for array in mesh.arrays().values())

@@ -79,7 +79,7 @@ def test_a_scene_survives_json(solids):
 
 
 def test_a_hopeless_layout_names_the_stream_and_the_cure(solids, monkeypatch):
-    monkeypatch.setattr(sampling, "OBJECT_MARGIN", 2.0)
+    monkeypatch.setattr(sampling, "least_pixels", lambda size: size * size)
     with pytest.raises(UserError, match=r"episode/5.*lower n_objects"):
         sample_scene(Raster(solids, 64), [("cube", 0)] * 3, "upright", Stream("episode") / 5)
 
