@@ -15,12 +15,10 @@ from tqdm import tqdm
 
 from lsme_env.config import Config
 from lsme_env.metrics import Estimate
-from lsme_env.player import AgentSource, EpisodeRecord, Player
+from lsme_env.player import METRICS, AgentSource, EpisodeRecord, Player
 from lsme_env.records import NotRepeated, Records, open_records
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.pools import MAX_WORKERS, Pool, Unprepared, open_pool
-
-METRICS = ("sa", "lsa", "miou")
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def evaluate(
             )
             if is_here:
                 return _scored(
-                    stack.enter_context(closing(_Here(agent, config))), config, seeds, file, on_episode
+                    stack.enter_context(closing(Player(agent, config))), config, seeds, file, on_episode
                 )
             pool = stack.enter_context(open_pool(workers, ray, echo=True, gpus=True))
             return _scored(_Elsewhere(agent, config, pool), config, seeds, file, on_episode)
@@ -103,7 +101,7 @@ def evaluate(
 
 
 def _scored(
-    players: "_Here | _Elsewhere",
+    players: "Player | _Elsewhere",
     config: Config,
     seeds: range,
     file: Records,
@@ -133,11 +131,6 @@ def _scored(
 def default_split(split: str | None, arguments: dict[str, Any]) -> str | None:
     """What evaluation takes `split` to mean."""
     return split or (None if arguments.get("dataset") else "test")
-
-
-class _Here(Player):
-    def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
-        return map(self.play, batches)
 
 
 class _Elsewhere:

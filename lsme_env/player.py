@@ -1,7 +1,7 @@
 """The one loop in which agents play."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -20,6 +20,7 @@ from lsme_env.trials import Answer, Observation
 AgentSource = Agent | Callable[[], Agent]
 """An agent, or a class or function that makes one."""
 
+METRICS = ("sa", "lsa", "miou")
 MOST_AT_ONCE = 16
 _PIXELS_AT_ONCE = MOST_AT_ONCE * 224**2
 """A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to the most."""
@@ -36,7 +37,7 @@ class EpisodeRecord:
     """For each trial, or empty if the agent did not segment."""
 
     def scores(self) -> dict[str, float]:
-        """Those of sa, lsa and miou that apply."""
+        """Those of `METRICS` that apply."""
         scores = accuracies((answer.trial.phase, answer.correct) for answer in self.answers)
         return scores | ({"miou": float(np.mean(self.ious))} if self.ious else {})
 
@@ -68,6 +69,9 @@ class Player:
         player = self._studied
         self._envs += [LSMEEnv(self._config) for _ in range(len(seeds) - len(self._envs))]
         return _play_together(self._agent, player, self._envs[: len(seeds)], seeds)
+
+    def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
+        return map(self.play, batches)
 
     def close(self) -> None:
         for env in self._envs:

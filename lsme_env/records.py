@@ -18,7 +18,7 @@ from typing import IO, Any
 from filelock import FileLock, Timeout
 
 from lsme_env.config import Config
-from lsme_env.player import MOST_AT_ONCE, EpisodeRecord
+from lsme_env.player import METRICS, MOST_AT_ONCE, EpisodeRecord
 from lsme_env.scenes.cache import cache_folder, package_digest
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
@@ -156,7 +156,7 @@ def _read(
         try:
             last_lines.append(_line(episode := json.loads(line)))
             fits = episode["seed"] == header["seed"] + len(scores) and len(scores) < header["episodes"]
-            scores.append({name: float(episode[name]) for name in ("sa", "lsa", "miou") if name in episode})
+            scores.append({name: float(episode[name]) for name in METRICS if name in episode})
         except (ValueError, KeyError, TypeError):
             raise UserError(
                 f"line {len(scores) + 2} of {path} is damaged: delete it and all after it"

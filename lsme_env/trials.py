@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from lsme_env.scenes.datasets.views import StoredView
 from lsme_env.scenes.scene import Scene
 
 Observation = dict[str, np.ndarray]
+Info = dict[str, Any]
 Action = np.ndarray | tuple[int, int, int] | list[int]
 """Row, column, word."""
 SceneT = TypeVar("SceneT", Scene, StoredView)

@@ -15,14 +15,12 @@ from lsme_env.playthrough import Move, Playthrough, checked_move
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 from lsme_env.scenes.workers import core_count
 from lsme_env.tasks import Task, open_task
-from lsme_env.trials import Observation
+from lsme_env.trials import Info, Observation
 
 MAX_ENVS = 16_384
 _MAX_BATCH_BYTES = 2**33
 _USUAL_MOST_THREADS = 8
 """One thread plans the scenes for all, which at the usual size is over an eighth of the work."""
-
-Info = dict[str, Any]
 
 
 class ThreadedVectorEnv(SyncVectorEnv):

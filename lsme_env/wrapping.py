@@ -20,9 +20,8 @@ from gymnasium.vector.utils import batch_space
 
 from lsme_env.scenes.errors import UserError
 from lsme_env.sizes import NOTE, Sizes
-from lsme_env.trials import Observation
+from lsme_env.trials import Info, Observation
 
-Info = dict[str, Any]
 OWN_CODE = "(a function)"
 """In a note, for an option that has no name."""
 MADE_FROM = "lsme_made_from"
