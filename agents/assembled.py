@@ -1,47 +1,40 @@
 """An agent made of a segmenter, a view, an encoder and a rule, as in the LSME paper's §3.3."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 import numpy as np
+from scipy import ndimage
 
 from lsme_env.agents.bank import Bank, Encoder, encoded, feature_bank
-from lsme_env.agents.rules import Heard, Rule, Sightings
+from lsme_env.agents.learner import Learner, RuleMaker, Seen
+from lsme_env.agents.rules import Sightings
 from lsme_env.agents.views import View
+from lsme_env.boxes import boxes_of, ious
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.pointing import nearest, point_at
 from lsme_env.segments import Segmenter, found_masks
-from lsme_env.trials import Action, AnswerKey, Observation, Phase
+from lsme_env.trials import AnswerKey, Observation, Phase
 
-RuleMaker = Callable[[Callable[[], Bank]], Rule]
+_LEAST_FIT = 0.5
+"""The IoU that a found object's box needs with the speaker's, to be taken for the object meant."""
+_SPECK = 0.1
+"""Of the largest piece of a mask."""
 
 
-class Assembled:
-    """It uses true masks where they are given, and else finds its own. No query is evidence for another."""
+class Assembled(Learner):
+    """It uses true masks where they are given, and else finds its own."""
 
     def __init__(
         self, segmenter: Segmenter, encoder: Encoder, view: View, rule: RuleMaker, bank_scenes: int
     ) -> None:
-        self._segmenter, self._encoder, self._view = segmenter, encoder, view
-        self._make_rule, self._bank_scenes = rule, bank_scenes
+        super().__init__(rule)
+        self._segmenter, self._encoder, self._view, self._bank_scenes = segmenter, encoder, view, bank_scenes
         self._segmented: list[tuple[np.ndarray, np.ndarray | None]] = []
 
-    def study(self, familiar_scenes: FamiliarScenes) -> None:
-        # A rule that never consults the bank does not wait for it.
-        self._rule = self._make_rule(
-            cache(lambda: feature_bank(familiar_scenes, self._bank_scenes, self._view, self._encoder))
-        )
+    def bank(self, familiar_scenes: FamiliarScenes) -> Bank:
+        return feature_bank(familiar_scenes, self._bank_scenes, self._view, self._encoder)
 
-    def reset(self, *, seed: int) -> None:
-        self.reset_batch(seeds=[seed])
-
-    def act(self, observation: Observation) -> Action:
-        return self.act_batch([observation])[0]
-
-    def reset_batch(self, *, seeds: Sequence[int]) -> None:
-        self._heard: list[list[Heard]] = [[] for _ in seeds]
-
-    def act_batch(self, observations: Sequence[Observation]) -> list[Action]:
+    def look(self, observations: Sequence[Observation]) -> list[Seen]:
         images = [observation["image"] for observation in observations]
         if "masks" in observations[0]:
             maps = [observation["masks"][..., 0] for observation in observations]
@@ -50,21 +43,10 @@ class Assembled:
             maps = list(found_masks(self._segmenter, np.stack(images)))
             self._segmented = [(image.copy(), masks) for image, masks in zip(images, maps, strict=True)]
 
-        candidates = [_candidates(masks, o["cue"]) for masks, o in zip(maps, observations, strict=True)]
-        insides = [(i, maps[i] == number) for i, some in enumerate(candidates) for number in some]
-        features = encoded(self._encoder, [self._view(images[i], inside) for i, inside in insides])
-        areas = np.array([np.count_nonzero(inside) / inside.size for _, inside in insides])
-        ends = np.cumsum([len(some) for some in candidates])
-        sightings = list(map(Sightings, np.split(features, ends), np.split(areas, ends)))
-
-        actions: list[Action] = []
-        for i, (heard, observation) in enumerate(zip(self._heard, observations, strict=True)):
-            if observation["phase"] == Phase.QUERY:
-                actions.append((0, 0, self._rule.name(heard, sightings[i])))
-            else:
-                heard.append(self._rule.hear(int(observation["word"]), sightings[i]))
-                actions.append((*point_at(maps[i], candidates[i][heard[-1].chosen]), 0))
-        return actions
+        candidates = [_candidates(*pair) for pair in zip(maps, observations, strict=True)]
+        views = [self._view(images[i], inside) for i, some in enumerate(candidates) for inside in some]
+        features = np.split(encoded(self._encoder, views), np.cumsum([len(some) for some in candidates]))
+        return list(map(_seen, candidates, features))
 
     def segment(self, image: np.ndarray) -> np.ndarray | None:
         """The objects that it finds. For an image of the last step: those it acted on, or None if it was given them."""
@@ -85,8 +67,35 @@ class Told(Assembled):
         self._masks: np.ndarray = key.masks
 
 
-def _candidates(masks: np.ndarray, cue: np.ndarray) -> list[int]:
-    """The object pointed at, or all of them. If none was found, the backdrop's 0 stands in."""
-    if cue[0] >= 0:
-        return [nearest(masks, int(cue[0]), int(cue[1]))]
-    return np.unique(masks[masks > 0]).tolist() or [0]
+def _seen(insides: list[np.ndarray], features: np.ndarray) -> Seen:
+    areas = np.array([np.count_nonzero(inside) / inside.size for inside in insides])
+    return Seen(Sightings(features, areas), _boxes(insides), lambda i: point_at(insides[i].view(np.uint8), 1))
+
+
+def _candidates(masks: np.ndarray, observation: Observation) -> list[np.ndarray]:
+    """Boolean masks of the object that the speaker shows, or of all. If none was found, the backdrop stands in."""
+    if "cue" in observation and observation["cue"][0] >= 0:
+        return [masks == nearest(masks, *observation["cue"].tolist())]
+    numbers = np.unique(masks[masks > 0]).tolist() or [0]
+    if "box" not in observation:
+        return [masks == number for number in numbers]
+    insides = [_without_specks(masks == number) for number in numbers]
+    if observation["phase"] == Phase.QUERY:
+        return insides
+    fits = ious(_boxes(insides), observation["box"][None])[:, 0]
+    left, top, right, bottom = np.rint(observation["box"] * len(masks)).astype(int)
+    boxed = np.zeros(masks.shape, bool)
+    boxed[top:bottom, left:right] = True
+    found = boxed & (insides[fits.argmax()] if fits.max() >= _LEAST_FIT else masks > 0)
+    return [found if found.any() else boxed]
+
+
+def _without_specks(inside: np.ndarray) -> np.ndarray:
+    """A few stray pixels hardly change a mask, but they can double its box."""
+    pieces, _ = ndimage.label(inside)
+    sizes = np.bincount(pieces[inside])
+    return (sizes >= _SPECK * sizes.max())[pieces]
+
+
+def _boxes(insides: list[np.ndarray]) -> np.ndarray:
+    return np.concatenate([boxes_of(inside.view(np.uint8), [1]) for inside in insides])

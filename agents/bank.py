@@ -1,7 +1,7 @@
 """The features of familiar objects, encoded once and cached."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -43,10 +43,29 @@ def encoded(encoder: Encoder, pictures: Sequence[np.ndarray]) -> np.ndarray:
 
 
 def feature_bank(familiar_scenes: FamiliarScenes, n_scenes: int, view: View, encoder: Encoder) -> Bank:
-    """Every object of the first `n_scenes` familiar scenes.
+    """A view of every object in the first `n_scenes` familiar scenes, encoded."""
 
-    The cache's key is the encoder's fingerprint and the very pictures that it would be given. Rendering them is
-    cheap beside encoding them, and no change of objects, renderer or view can then be missed.
+    def views(image: np.ndarray, masks: np.ndarray, count: int) -> list[np.ndarray]:
+        return [view(image, masks == number + 1) for number in range(count)]
+
+    def encode(pictures: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
+        while batch := list(islice(pictures, _AT_ONCE)):
+            yield encoded(encoder, batch)
+
+    return cached_bank(familiar_scenes, n_scenes, views, encode, getattr(encoder, "fingerprint", None))
+
+
+def cached_bank(
+    familiar_scenes: FamiliarScenes,
+    n_scenes: int,
+    show: Callable[[np.ndarray, np.ndarray, int], list[np.ndarray]],
+    encode: Callable[[Iterator[np.ndarray]], Iterable[np.ndarray]],
+    fingerprint: str | None,
+) -> Bank:
+    """`show` makes pictures of a scene's image, masks and number of objects, and `encode` gives each object a row.
+
+    The cache's key is the fingerprint and those very pictures. Rendering them is cheap beside encoding them, and no
+    change of objects, renderer or view can then be missed.
     """
     names: list[str] = []
 
@@ -55,19 +74,16 @@ def feature_bank(familiar_scenes: FamiliarScenes, n_scenes: int, view: View, enc
         scenes = tqdm(familiar_scenes(n_scenes), doing, n_scenes, leave=False, unit=" scenes", disable=None)
         for image, masks, categories in scenes:
             names.extend(categories)
-            yield from (view(image, masks == number + 1) for number in range(len(categories)))
+            yield from show(image, masks, len(categories))
 
-    def encode() -> Arrays:
-        remaining, features = pictures("Encoding familiar objects"), []
-        while batch := list(islice(remaining, _AT_ONCE)):
-            features.append(encoded(encoder, batch))
-        return {"features": np.concatenate(features)}
+    def build() -> Arrays:
+        return {"features": np.concatenate(list(encode(pictures("Encoding familiar objects"))))}
 
-    if fingerprint := getattr(encoder, "fingerprint", None):
+    if fingerprint:
         digest = hashlib.sha256()
         for picture in pictures("Rendering familiar objects"):
             digest.update(f"{picture.shape}".encode() + picture.tobytes())
-        arrays = cached_arrays(f"bank/{fingerprint}/{digest.hexdigest()}", encode)
+        arrays = cached_arrays(f"bank/{fingerprint}/{digest.hexdigest()}", build)
     else:
-        arrays = encode()
+        arrays = build()
     return Bank(arrays["features"], np.unique(names, return_inverse=True)[1])

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lsme_env.agents.assembled import Assembled, RuleMaker, Told
+from lsme_env.agents.assembled import Assembled, Told
 from lsme_env.agents.bank import Encoder
 from lsme_env.agents.encoders.backbone import Backbone
 from lsme_env.agents.encoders.frozen import Frozen
 from lsme_env.agents.encoders.tuned import load_tuned
 from lsme_env.agents.imports import imported, is_import
+from lsme_env.agents.learner import RuleMaker
 from lsme_env.agents.rules import LeastFamiliar
 from lsme_env.agents.segmenters.cuts import CutSegmenter
 from lsme_env.agents.segmenters.sam import SamSegmenter

@@ -1,6 +1,8 @@
 """Agents by name."""
 
+import inspect
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,7 @@ ASSEMBLED: dict[str, dict[str, Any]] = {
 def make_agent(name: str | Path = "reasoner", **options: Any) -> Agent:
     """A reference agent, a .zip that Stable-Baselines3 saved, or "module:Class" for the user's own.
 
-    The options are those of `parts.assemble`.
+    The options are those of `parts.assemble`, or for "stm", of `TokenAgent`.
     """
     name = str(name)
     if name.lower().endswith(".zip") and not is_import(name):
@@ -34,15 +36,26 @@ def make_agent(name: str | Path = "reasoner", **options: Any) -> Agent:
         require_extra("agents")
         from lsme_env.agents.parts import assemble
 
-        return assemble(ASSEMBLED[name], **options)
+        return _with_options(name, partial(assemble, ASSEMBLED[name]), options)
+    if name == "stm":
+        from lsme_env.agents.localizing.agent import TokenAgent
+
+        return _with_options(name, TokenAgent, options)
     if name not in _PLAIN and not is_import(name):
-        choices = ", ".join([*_PLAIN, *ASSEMBLED])
+        choices = ", ".join([*_PLAIN, *ASSEMBLED, "stm"])
         raise UserError(
             f"unknown agent {name!r}: choose {choices}, a saved policy's .zip, or your own as module:Class"
         )
     if options:
-        raise UserError(f"only {', '.join(ASSEMBLED)} take the option {next(iter(options))}; {name} does not")
+        raise UserError(f"{name} takes no options: leave out {next(iter(options))}")
     maker = _PLAIN.get(name) or imported(name)
     if not accepts(maker):
         raise UserError(f"{name} must be a class or function that makes an agent with no arguments")
     return maker()
+
+
+def _with_options(name: str, maker: Callable[..., Agent], options: dict[str, Any]) -> Agent:
+    known = inspect.signature(maker).parameters
+    for option in options.keys() - known.keys():
+        raise UserError(f"{name} has no option {option}: it takes {', '.join(known)}")
+    return maker(**options)

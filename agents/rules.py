@@ -8,6 +8,11 @@ import numpy as np
 from lsme_env.agents.bank import Bank
 
 
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Scaled to length 1, along the last axis."""
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+
+
 class Sightings(NamedTuple):
     """Some objects in one scene."""
 
@@ -38,12 +43,15 @@ class Rule(Protocol):
     def name(self, heard: list[Heard], query: Sightings) -> int:
         """The word for one object."""
 
+    def find(self, heard: list[Heard], word: int, candidates: Sightings) -> np.ndarray:
+        """(K,) confidences, from 0 to 1, that a word names each candidate."""
+
 
 class LeastFamiliar:
     """The paper's rule.
 
     A new word names the object least like anything known, and a query takes the word of the most similar
-    support object.
+    support object. A candidate for a word's box has its similarity to that word's nearest support object.
     """
 
     def __init__(self, bank: Callable[[], Bank]) -> None:
@@ -56,3 +64,7 @@ class LeastFamiliar:
 
     def name(self, heard: list[Heard], query: Sightings) -> int:
         return max(heard, key=lambda one: one.referents[0] @ query.features[0]).word
+
+    def find(self, heard: list[Heard], word: int, candidates: Sightings) -> np.ndarray:
+        referents = np.concatenate([one.referents for one in heard if one.word == word])
+        return (candidates.features @ referents.T).max(axis=1).clip(0, 1)

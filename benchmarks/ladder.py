@@ -7,7 +7,7 @@ import numpy as np
 from lsme_env.agents import make_agent
 from lsme_env.evaluation import evaluate
 from lsme_env.metrics import Estimate
-from lsme_env.variants import VARIANTS
+from lsme_env.variants import LADDER
 
 
 def cell(estimate: Estimate | None, scale: int = 100, digits: int = 1) -> str:
@@ -23,11 +23,11 @@ def main() -> None:
 
     print("| Variant | LSA | Fall in LSA | SA | mIoU |\n|---|---|---|---|---|")
     previous = None
-    for variant in VARIANTS:
+    for variant in LADDER:
         records = []
         result = evaluate(make_agent("baseline"), variant, on_episode=records.append, **arguments)
         # A seed has the same categories in every variant, so differences by seed have the narrower interval.
-        scores = np.array([record.scores()["lsa"] for record in records])
+        scores = np.array([record.scores["lsa"] for record in records])
         fall = None if previous is None else Estimate.of((previous - scores).tolist())
         cells = cell(result.lsa), cell(fall), cell(result.sa), cell(result.miou, 1, 3)
         print(f"| `{variant}` | {' | '.join(cells)} |", flush=True)

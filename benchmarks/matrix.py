@@ -23,7 +23,7 @@ from lsme_env.scenes.cache import cache_folder
 from lsme_env.scenes.files import atomic
 from lsme_env.scenes.registry import load_objects, make_renderer
 from lsme_env.scenes.workers import Worker
-from lsme_env.variants import VARIANTS
+from lsme_env.variants import LADDER
 from lsme_env.wrappers import Crops, EndReward, PickObject, Planes, SupportMemory
 
 MEMBERS, STEPS = 8, 10
@@ -101,7 +101,7 @@ def main() -> None:
     given = parser.parse_args()
     sets = {"toys": "toys", "nonsense": "nonsense", "folder": given.objects or toy_folder()}
     encoder, segmenter = make_encoder("dinov2-small", "crop")[0], make_segmenter()
-    cells, rows = list(product(VARIANTS, given.sizes, (1, 3, 6), sets)), []
+    cells, rows = list(product(LADDER, given.sizes, (1, 3, 6), sets)), []
 
     given.out.parent.mkdir(parents=True, exist_ok=True)
     with given.out.open("x", newline="", buffering=1) as file:

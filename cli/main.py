@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lsme_env.cli import data, options, reproduce, train
+from lsme_env.cli import data, localize, options, reproduce, train
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 
@@ -40,6 +40,7 @@ def main() -> None:
 main.add_command(data.objects)
 main.add_command(data.generate)
 main.add_command(data.prepare)
+main.add_command(localize.localize)
 main.add_command(train.train)
 main.add_command(reproduce.reproduce)
 
@@ -58,7 +59,7 @@ main.add_command(reproduce.reproduce)
 @options.ray
 @options.playing
 def evaluate(agent: str, as_json: bool, **given: Any) -> None:
-    """Score AGENT: reasoner (the default), baseline, multiview, random, oracle, an SB3 .zip, or module:Class."""
+    """Score AGENT: reasoner (the default), baseline, multiview, stm, random, oracle, an SB3 .zip or module:Class."""
     result = _play(agent, given)
     if as_json:
         click.echo(
@@ -68,13 +69,10 @@ def evaluate(agent: str, as_json: bool, **given: Any) -> None:
     config, seeds = result.config, result.seeds
     source = config.dataset or config.objects
     click.echo(f"{agent} on {config.variant}, {config.split} {source}, episodes {seeds[0]} to {seeds[-1]}")
-    for name, estimate, chance in (("SA", result.sa, config.n_objects), ("LSA", result.lsa, config.n_way)):
-        if estimate:
-            interval = "" if estimate.ci95 is None else f" ± {100 * estimate.ci95:.1f}"
-            click.echo(f"  {name:<5}{100 * estimate.mean:5.1f}%{interval}   (chance {100 / chance:.1f}%)")
-    if result.miou:
-        interval = "" if result.miou.ci95 is None else f" ± {result.miou.ci95:.3f}"
-        click.echo(f"  mIoU  {result.miou.mean:.3f}{interval}")
+    texts, choices = result.texts(), {"SA": config.n_objects, "LSA": config.n_way}
+    for label, text in texts.items():
+        chance = f"   (chance {100 / choices[label]:.1f}%)" if label in choices else ""
+        click.echo(f"  {label:<{max(4, *map(len, texts))}} {text}{chance}")
 
 
 @main.command()

@@ -11,13 +11,17 @@ from lsme_env.variants import VARIANTS
 
 Command = Callable[..., Any]
 
-AGENT_OPTIONS = ("encoder", "segmenter", "view", "rule", "bank_scenes", "backbone", "device")
+AGENT_OPTIONS = ("encoder", "segmenter", "view", "rule", "bank_scenes", "backbone", "model", "mean", "device")
 PICTURES = ".png", ".jpg", ".jpeg", ".webp"
 
 device = click.option("--device", help="A torch device. [default: cuda if present, else cpu]")
 objects = click.option("--objects", help="toys, nonsense, or a folder of meshes. [default: toys]")
 split = click.option("--split", help="train, val or test. [default: test]")
 bank_scenes = click.option("--bank-scenes", type=int, help="Familiar scenes to study.")
+mean = click.option(
+    "--mean",
+    help="For stm, what the support token is least like: the mean of candidates (the default), or of all.",
+)
 ray = click.option("--ray", metavar="ADDRESS", help="Work on this Ray cluster: auto, or HOST:PORT.")
 overwrite = click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 
@@ -50,6 +54,8 @@ _PLAYING = (
     click.option("--rule", help="least-familiar, weighing or weighing-unlabelled."),
     bank_scenes,
     click.option("--backbone", metavar="FOLDER", help="A copy of the model beneath a tuned encoder."),
+    click.option("--model", help="For stm, an OWL-ViT or OWLv2, by name or folder."),
+    mean,
     device,
 )
 

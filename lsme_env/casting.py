@@ -22,6 +22,7 @@ class Casting:
         self._config, self._objects = config, config.object_set
         self._checks = checks and self._objects.is_imported
         self._same_instance = VARIANTS[config.variant].same_instance
+        self._localizes = VARIANTS[config.variant].localizes
 
     def episode(self, stream: Stream) -> Episode:
         """Choose an episode's categories, words and support objects."""
@@ -41,26 +42,24 @@ class Casting:
         )
         return Episode.draw(stream, categories, shots)
 
-    def trial(self, episode: Episode, turn: Turn) -> tuple[Cast, int]:
-        """The objects, and the index of the novel one."""
+    def trial(self, episode: Episode, turn: Turn) -> Cast:
+        """The objects in a trial's scene."""
+        if self._localizes and turn.shot is None:
+            return self._to_search(episode, turn)
         category, shots = episode.categories[turn.word], episode.shots[turn.word]
         if turn.shot is not None or self._same_instance:
-            return self.around(category, shots[turn.shot or 0], turn.stream)
+            return self.around(category, shots[turn.shot or 0], turn.stream)[0]
         every = range(self._objects.count(category))
         instance = int((turn.stream / "objects").floats(2)[1] * (len(every) - len(shots)))
         for taken in sorted(shots):
             instance += taken <= instance
-        return self.around(
-            category, self._or_another(category, instance, every, turn.stream, shots), turn.stream
-        )
+        instance = self._or_another(category, instance, every, turn.stream, shots)
+        return self.around(category, instance, turn.stream)[0]
 
     def around(self, category: str, instance: int, stream: Stream) -> tuple[Cast, int]:
         """A novel object among familiar ones, and its index."""
         _, _, for_slot, *uniforms = (stream / "objects").floats(2 + self._config.n_objects)
-        cast = []
-        for familiar, uniform in zip(self._base_categories(len(uniforms), stream), uniforms, strict=True):
-            pool = self._familiar_pool(familiar, studied=False)
-            cast.append((familiar, self._or_another(familiar, pool[int(uniform * len(pool))], pool, stream)))
+        cast = self._familiar_cast(uniforms, stream)
         slot = int(for_slot * self._config.n_objects)
         cast.insert(slot, (category, instance))
         return cast, slot
@@ -91,6 +90,29 @@ class Casting:
             if self._checks
             else self._objects.count(category) >= needed
         )
+
+    def _to_search(self, episode: Episode, turn: Turn) -> Cast:
+        """A rival word's objects come just as the spoken word's do, so a scene alone cannot tell which are meant."""
+        stream, n_way, n_objects = turn.stream, self._config.n_way, self._config.n_objects
+        for_rival, *uniforms = (stream / "kinds").floats(1 + n_objects)
+        words = turn.word, (turn.word + 1 + int(for_rival * (n_way - 1))) % n_way
+        kinds = [min(2, int(uniform * max(3, n_objects))) for uniform in uniforms]
+
+        def novel(word: int) -> Iterator[tuple[str, int]]:
+            category = episode.categories[word]
+            drawn = self.instances(category, stream / f"instances/{word}")
+            return ((category, one) for one in cycle(one for one in drawn if one not in episode.shots[word]))
+
+        familiar = self._familiar_cast((stream / "instances").floats(kinds.count(2)), stream)
+        sources = *map(novel, words), iter(familiar)
+        return [next(sources[kind]) for kind in kinds]
+
+    def _familiar_cast(self, uniforms: Sequence[float], stream: Stream) -> Cast:
+        cast = []
+        for familiar, uniform in zip(self._base_categories(len(uniforms), stream), uniforms, strict=True):
+            pool = self._familiar_pool(familiar, studied=False)
+            cast.append((familiar, self._or_another(familiar, pool[int(uniform * len(pool))], pool, stream)))
+        return cast
 
     def _is_usable(self, category: str, instance: int) -> bool:
         return not self._checks or self._objects.is_usable(category, instance)

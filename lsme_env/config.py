@@ -108,6 +108,7 @@ class Config:
 
     @classmethod
     def _for_dataset(cls, variant: str, given: dict[str, Any]) -> "Config":
+        check_storable(variant)
         for name in _FOR_RENDERING:
             if given.get(name, getattr(cls, name)) != getattr(cls, name):
                 raise UserError(f"a dataset's scenes are already rendered: leave out {name}, or dataset")
@@ -142,7 +143,7 @@ class Config:
                     f"{name} has no categories, so it serves only for pretraining: `familiar_scenes`, `lsme generate` "
                     "and `lsme train`. To play, put two or more meshes in a folder for each category"
                 )
-            if self.n_objects > 1 and "base" not in objects.splits:
+            if (self.n_objects > 1 or self.sizes.localizes) and "base" not in objects.splits:
                 raise UserError(f"{name} has no base categories to be familiar: name some in its lsme.toml")
         if len(novel) < 2:
             where = "support and query scenes" if self.dataset else f"{self.split} split (see `lsme objects`)"
@@ -168,8 +169,9 @@ class Config:
 
     @cached_property
     def sizes(self) -> Sizes:
-        has_masks = VARIANTS[self.variant].gives_masks or self.predicted_masks
-        return Sizes(self.n_way, self.n_shot, self.n_query, self.n_objects, self.image_size, has_masks)
+        variant = VARIANTS[self.variant]
+        counts = self.n_way, self.n_shot, self.n_query, self.n_objects, self.image_size
+        return Sizes(*counts, variant.gives_masks or self.predicted_masks, variant.localizes)
 
     def arguments(self) -> dict[str, Any]:
         """Those that apply, for `from_arguments` to give this config again."""
@@ -220,6 +222,15 @@ class Config:
     def __getstate__(self) -> dict[str, Any]:
         """A copy lists the folders again."""
         return asdict(self)
+
+
+def check_storable(variant: str) -> None:
+    """Refuse to make or play a dataset for a task whose scenes depend on the episode."""
+    if VARIANTS[variant].localizes:
+        raise UserError(
+            f"{variant} has no datasets, since each query mixes the words of its own episode: "
+            "play it live, or choose another environment"
+        )
 
 
 def _checked(given: dict[str, Any], names: Any) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
+from lsme_env.boxes import boxes_of
 from lsme_env.config import Config
 from lsme_env.episodes import Episode
 from lsme_env.familiar import FamiliarScene, FamiliarScenes
@@ -40,6 +41,11 @@ class LSMEEnv(gymnasium.Env):
 
     **Info.** `word` is the spelling of the word heard, or "". The last step adds `lsa`, the fraction of queries
     answered rightly, and, where support has no cue, `sa`, the fraction of novel objects selected.
+
+    **`LSME-Localize-v0`** has `box` in place of `cue`: in support, the left, top, right and bottom of the novel
+    object as fractions of the image, and in a query zeros. A query speaks a word, and holds none, one or several of
+    its objects. The action is `n_objects` times those four and a confidence, which is 0 for no box. A query's reward
+    is the F1, at IoU 0.5, of the boxes with a confidence of 0.5 or more. The last step's info has their mean, `f1`.
 
     **Arguments.** `render_mode`, and the fields of `Config`.
     """
@@ -125,7 +131,8 @@ class LSMEEnv(gymnasium.Env):
         """The current trial's truth."""
         trial, masks = self.playthrough.trial, self.playthrough.masks
         categories, instances = trial.scene.categories, self._task.instances(trial.scene)
-        return AnswerKey(masks.copy(), trial.target, trial.word, categories, instances)
+        boxes = boxes_of(masks, [trial.target]) if trial.boxes is None else trial.true_boxes
+        return AnswerKey(masks.copy(), trial.target, trial.word, categories, instances, boxes)
 
     def familiar_scenes(self, n: int = 500, seed: int = 0) -> Iterator[FamiliarScene]:
         """Yield `(image, masks, categories)` for scenes of base objects: the learner's prior vocabulary."""

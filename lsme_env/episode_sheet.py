@@ -17,13 +17,14 @@ _HEADINGS = {
     Phase.SUPPORT: "Support: learn the words",
     Phase.QUERY: "Queries: name the object in the yellow ring",
 }
+_FOR_BOXES = {Phase.QUERY: "Queries: green boxes are right, red ones false, and yellow ones the truth"}
 
 
 def episode_sheet(agent_name: str, config: Config, record: EpisodeRecord) -> Image.Image:
     """Each scene as the agent saw it, with its answer: support above, queries below."""
     cards, headings, top = [], [], 62
     with closing(open_task(config)) as task:
-        for phase, heading in _HEADINGS.items():
+        for phase, heading in (_HEADINGS | (_FOR_BOXES if config.sizes.localizes else {})).items():
             answers = [answer for answer in record.answers if answer.trial.phase is phase]
             if answers[0].correct is not None:
                 heading += f" ({sum(answer.correct is True for answer in answers)} of {len(answers)} right)"

@@ -27,6 +27,10 @@ class Evaluation:
 
     sa: Estimate | None
     lsa: Estimate | None
+    map50: Estimate | None
+    map: Estimate | None
+    """Over IoUs from 0.5 to 0.95."""
+    f1: Estimate | None
     miou: Estimate | None
     config: Config
     seeds: range
@@ -34,11 +38,20 @@ class Evaluation:
     """Whether the agent was shown the answers."""
 
     def __str__(self) -> str:
-        def text(estimate: Estimate, scale: int, digits: int) -> str:
-            return " ± ".join(f"{scale * value:.{digits}f}" for value in estimate if value is not None)
+        return ", ".join(f"{label} {text}" for label, text in self.texts().items())
 
-        scores = ("SA", self.sa, 100, 1), ("LSA", self.lsa, 100, 1), ("mIoU", self.miou, 1, 3)
-        return ", ".join(f"{name} {text(one, scale, digits)}" for name, one, scale, digits in scores if one)
+    def texts(self) -> dict[str, str]:
+        """Each score that applies, with its interval, by its usual label."""
+
+        def text(name: str) -> str:
+            (mean, ci95), (scale, digits, unit) = (
+                getattr(self, name),
+                (1, 3, "") if name == "miou" else (100, 1, "%"),
+            )
+            interval = "" if ci95 is None else f" ± {scale * ci95:.{digits}f}"
+            return f"{scale * mean:.{digits}f}{unit}{interval}"
+
+        return {label: text(name) for name, label in METRICS.items() if getattr(self, name)}
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for `json.dumps`."""
@@ -119,7 +132,7 @@ def _scored(
                 file.check(record)
                 continue
             file.add(record)
-            episodes.append(record.scores())
+            episodes.append(record.scores)
             bar.update()
             if on_episode:
                 on_episode(record)

@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from lsme_env.trials import Answer, Trial
+from lsme_env.scoring import counted_boxes
+from lsme_env.trials import Answer, Phase, Trial
 
 MAT, PAPER, INK, FAINT = "#e9e5dc", "#fbf9f4", "#23262d", "#6f7480"
 _RIGHT, _WRONG, _CUE = "#1c8a4c", "#d1352b", "#ffd23e"
@@ -53,7 +54,26 @@ def verdict_colour(answer: Answer | None) -> str:
     return _RIGHT if answer.correct else _WRONG
 
 
+def draw_box(picture: Image.Image, box: np.ndarray, colour: str, label: str = "") -> None:
+    """Outline a box that is given in fractions of the picture, with a label at its top."""
+    left, top, right, bottom = (box * np.tile(np.subtract(picture.size, 1), 2)).tolist()
+    draw, line = ImageDraw.Draw(picture), max(3, round(max(picture.size) / 250))
+    draw.rectangle(
+        (left - 1, top - 1, right + 1, bottom + 1), None, INK if colour == _CUE else "white", line + 2
+    )
+    draw.rectangle((left, top, right, bottom), None, colour, line)
+    if label:
+        face = font(max(12, max(picture.size) // 48))
+        _, _, width, height = np.add(draw.textbbox((0, 0), label, face), 2 * line).tolist()
+        x, y = max(0, min(left, picture.width - width)), top - height if top >= height else top
+        draw.rectangle((x, y, x + width, y + height), colour)
+        draw.text((x + line, y + line / 2), label, "white", face)
+
+
 def _speech(trial: Trial, spellings: Sequence[str]) -> str:
+    if trial.boxes is not None:
+        word = spellings[trial.word]
+        return f"This is a {word}." if trial.phase is Phase.SUPPORT else f"Find every {word}!"
     if not trial.is_spoken:
         return "What is this?"
     return f"This is a {spellings[trial.word]}." if trial.cue else f"Look at the {spellings[trial.word]}!"
@@ -63,6 +83,12 @@ def _verdict(answer: Answer, spellings: Sequence[str]) -> str:
     trial = answer.trial
     if answer.correct is None:
         return "no answer needed"
+    if answer.f1 is not None:
+        hits, count = counted_boxes(trial, answer.action)[1], len(trial.true_boxes)
+        found = f"finds {hits.sum()} of {count}" if count else "none here"
+        return (
+            f"{found}: correct" if answer.correct else found + f", {(~hits).sum()} false" * (not hits.all())
+        )
     if answer.selected is None:
         said = f'"{spellings[answer.action[2]]}"'
         return f"{said}: correct" if answer.correct else f'{said}, but it is a "{spellings[trial.word]}"'
@@ -71,8 +97,13 @@ def _verdict(answer: Answer, spellings: Sequence[str]) -> str:
 
 
 def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = None) -> Image.Image:
-    """The scene with a ring at the cue, and a dot where the learner pointed."""
+    """The scene with a ring at the cue, and a dot where the learner pointed, or with their boxes."""
     picture = Image.fromarray(image).resize((side, side), Image.Resampling.LANCZOS)
+    for box in trial.true_boxes if answer or trial.phase is Phase.SUPPORT else ():
+        draw_box(picture, box, _CUE)
+    if answer and answer.f1 is not None:
+        for box, is_hit in zip(*counted_boxes(trial, answer.action), strict=True):
+            draw_box(picture, box, _RIGHT if is_hit else _WRONG)
     marks = [(trial.cue, _CUE, False)] if trial.cue else []
     if answer and answer.selected is not None:
         marks.append((answer.action[:2], verdict_colour(answer), True))

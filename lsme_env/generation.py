@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from lsme_env.casting import Cast, Casting
-from lsme_env.config import Config
+from lsme_env.config import Config, check_storable
 from lsme_env.live_task import LiveTask
 from lsme_env.scenes.backdrops import stage
 from lsme_env.scenes.datasets.layout import DESCRIPTION, FORMAT, read_description
@@ -69,6 +69,7 @@ def generate(
     counts = {role: checked_integer(f"{role}_scenes", n, 0, _MAX_SCENES) for role, n in counts.items()}
     views, seed = checked_integer("views", views, 1, _MAX_VIEWS), checked_integer("seed", seed, 0, 2**63)
     config = Config.from_arguments(env, split=split or "test", n_way=2, **arguments)
+    check_storable(config.variant)
     if views * config.image_size**2 > _MAX_PIXELS:
         raise UserError(
             f"at that image_size, a scene has at most {_MAX_PIXELS // config.image_size**2} views"

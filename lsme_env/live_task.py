@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from lsme_env.boxes import boxes_of
 from lsme_env.casting import Casting
 from lsme_env.config import Config
 from lsme_env.episodes import Episode, Request
@@ -105,16 +106,20 @@ class LiveTask:
 
     def _showing(self, episode: Episode, index: int, image: np.ndarray) -> Plan[Shown]:
         turn, pose = episode.turn(index), self.variant.pose
-        cast, slot = self._casting.trial(episode, turn)
+        cast = self._casting.trial(episode, turn)
         [scene], (masks, _) = yield from sampling(
             self.raster, cast, pose, turn.stream, self.config.scenery, 1, image
         )
+        meant = episode.categories[turn.word]
+        named = [number for number, (category, _) in enumerate(cast, 1) if category == meant]
+        if self.variant.localizes:
+            boxes = tuple(map(tuple, boxes_of(masks, named).tolist()))
+            return Trial(scene, turn.phase, turn.word, min(named, default=0), None, boxes), masks
         points = turn.phase is Phase.QUERY or self.variant.points_at_support
-        return Trial(
-            scene, turn.phase, turn.word, slot + 1, point_at(masks, slot + 1) if points else None
-        ), masks
+        cue = point_at(masks, named[0]) if points else None
+        return Trial(scene, turn.phase, turn.word, named[0], cue), masks
 
     def _likely_objects(self, seed: int) -> Iterator[tuple[str, int]]:
         episode = self._guess.episode(self._episodes / seed)
         for index in range(min(self.config.n_trials, _SCENES_AHEAD)):
-            yield from self._guess.trial(episode, episode.turn(index))[0]
+            yield from self._guess.trial(episode, episode.turn(index))

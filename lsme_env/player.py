@@ -14,13 +14,14 @@ from lsme_env.familiar import FamiliarScenes
 from lsme_env.metrics import matched_iou
 from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, accepts, check_agent, plays_in_batches
 from lsme_env.scenes.errors import UserError
-from lsme_env.scoring import accuracies
+from lsme_env.scoring import average_precisions, mean_rewards
 from lsme_env.trials import Answer, Observation
 
 AgentSource = Agent | Callable[[], Agent]
 """An agent, or a class or function that makes one."""
 
-METRICS = ("sa", "lsa", "miou")
+METRICS = {"sa": "SA", "lsa": "LSA", "map50": "mAP50", "map": "mAP50:95", "f1": "F1", "miou": "mIoU"}
+"""Their keys and labels."""
 MOST_AT_ONCE = 16
 _PIXELS_AT_ONCE = MOST_AT_ONCE * 224**2
 """A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to the most."""
@@ -36,9 +37,11 @@ class EpisodeRecord:
     ious: tuple[float, ...]
     """For each trial, or empty if the agent did not segment."""
 
+    @cached_property
     def scores(self) -> dict[str, float]:
         """Those of `METRICS` that apply."""
-        scores = accuracies((answer.trial.phase, answer.correct) for answer in self.answers)
+        scores = mean_rewards((answer.metric, answer.reward) for answer in self.answers)
+        scores |= average_precisions(self.answers)
         return scores | ({"miou": float(np.mean(self.ious))} if self.ious else {})
 
 

@@ -8,11 +8,8 @@ import numpy as np
 from lsme_env.config import Config
 from lsme_env.episodes import Episode, Request
 from lsme_env.scenes.errors import UserError
-from lsme_env.scoring import accuracies, score
-from lsme_env.trials import Action, Answer, Observation, Phase, Shown, Trial
-
-Move = tuple[int, int, int]
-"""A checked action."""
+from lsme_env.scoring import mean_rewards, score
+from lsme_env.trials import Action, Answer, Move, Observation, Phase, Shown, Trial
 
 
 class Playthrough:
@@ -24,7 +21,7 @@ class Playthrough:
 
     def __init__(self, config: Config, episode: Episode) -> None:
         self._config, self._n_trials, self.episode = config, config.n_trials, episode
-        self.outcomes: list[tuple[Phase, bool | None]] = []
+        self.outcomes: list[tuple[str | None, float]] = []
         self.last_answer: Answer | None = None
         self.has_ended = False
         self._n_shown = 0
@@ -45,7 +42,7 @@ class Playthrough:
         """
         if move:
             self.last_answer = answer = score(self.trial, self.masks, move)
-            self.outcomes.append((answer.trial.phase, answer.correct))
+            self.outcomes.append((answer.metric, answer.reward))
         if shown:
             self.trial, self.masks = shown
             self._n_shown += 1
@@ -53,11 +50,13 @@ class Playthrough:
                 self._last_image = image.copy()
         else:
             image[:], self.has_ended = self._last_image, True
-        return float(bool(move and answer.correct))
+        return answer.reward if move else 0.0
 
-    def speech(self) -> tuple[int, int, tuple[int, int]]:
-        """The observation's phase, word and cue."""
+    def speech(self) -> tuple[int, int, tuple[float, ...]]:
+        """The observation's phase, word, and cue or box."""
         trial = self.trial
+        if trial.boxes is not None:
+            return trial.phase, trial.word, trial.boxes[0] if trial.phase is Phase.SUPPORT else (0, 0, 0, 0)
         return trial.phase, trial.word if trial.is_spoken else self._config.n_way, trial.cue or (-1, -1)
 
     def given_masks(self) -> np.ndarray:
@@ -68,12 +67,12 @@ class Playthrough:
 
     def observation(self, image: np.ndarray) -> Observation:
         """With the image that was last drawn."""
-        phase, word, cue = self.speech()
+        (phase, word, gesture), (key, dtype) = self.speech(), self._config.sizes.gesture
         parts: dict[str, Any] = {
             "image": image,
             "phase": np.int64(phase),
             "word": np.int64(word),
-            "cue": np.array(cue, np.int64),
+            key: np.array(gesture, dtype),
         }
         if self._config.sizes.has_masks:
             parts["masks"] = self.given_masks()[..., None].copy()
@@ -81,11 +80,13 @@ class Playthrough:
 
     def info(self) -> dict[str, Any]:
         spoken = {"word": self.episode.spellings[self.trial.word] if self.trial.is_spoken else ""}
-        return spoken | accuracies(self.outcomes) if self.has_ended else spoken
+        return spoken | mean_rewards(self.outcomes) if self.has_ended else spoken
 
 
 def checked_move(config: Config, action: Action) -> Move:
     """Refuse an action outside the space."""
+    if config.sizes.localizes:
+        return _checked_boxes(config.n_objects, action)
     size, n_way = config.image_size, config.n_way
     with suppress(TypeError, ValueError):
         row, column, word = action if type(action) is list else np.asarray(action).tolist()
@@ -95,4 +96,15 @@ def checked_move(config: Config, action: Action) -> Move:
     raise UserError(
         f"an action is three whole numbers: a row and a column from 0 to {size - 1}, "
         f"and a word from 0 to {n_way - 1}; got {action!r}"
+    )
+
+
+def _checked_boxes(n_objects: int, action: Action) -> Move:
+    with suppress(TypeError, ValueError):
+        values = np.asarray(action)
+        if values.shape in ((5 * n_objects,), (n_objects, 5)) and values.min() >= 0 and values.max() <= 1:
+            return tuple(map(float, values.ravel().tolist()))
+    raise UserError(
+        f"an action is {5 * n_objects} numbers from 0 to 1: the left, top, right, bottom and confidence of each of "
+        f"{n_objects} boxes, in fractions of the image, with confidence 0 for no box; got {action!r}"
     )

@@ -21,7 +21,7 @@ class Agent(Protocol):
         """Called before each episode. Nothing learned in one may carry to the next."""
 
     def act(self, observation: Observation) -> Action:
-        """Row, column and word."""
+        """Row, column and word, or in `LSME-Localize-v0`, boxes."""
 
 
 @runtime_checkable

@@ -181,9 +181,10 @@ def _episode(record: EpisodeRecord) -> dict[str, Any]:
             "correct": answer.correct,
             "iou": iou,
         }
+        | ({} if answer.trial.boxes is None else {"boxes": answer.trial.boxes, "f1": answer.f1})
         for answer, iou in zip_longest(record.answers, record.ious)
     ]
-    return {"seed": record.seed, **record.scores(), "spellings": record.spellings, "trials": trials}
+    return {"seed": record.seed, **record.scores, "spellings": record.spellings, "trials": trials}
 
 
 def _line(value: Any) -> bytes:

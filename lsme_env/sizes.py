@@ -20,6 +20,13 @@ class Sizes(NamedTuple):
     image_size: int
     has_masks: bool
     """Whether observations hold masks."""
+    localizes: bool
+    """Whether observations hold a box in place of a cue, and actions are boxes."""
+
+    @property
+    def gesture(self) -> tuple[str, type]:
+        """The key and type of what shows the speaker's object."""
+        return ("box", np.float32) if self.localizes else ("cue", np.int64)
 
     def observation_space(self) -> spaces.Dict:
         size = self.image_size
@@ -27,8 +34,11 @@ class Sizes(NamedTuple):
             "image": spaces.Box(0, 255, (size, size, 3), np.uint8),
             "phase": spaces.Discrete(2),
             "word": spaces.Discrete(self.n_way + 1),
-            "cue": spaces.Box(-1, size - 1, (2,), np.int64),
         }
+        if self.localizes:
+            parts["box"] = spaces.Box(0, 1, (4,), np.float32)
+        else:
+            parts["cue"] = spaces.Box(-1, size - 1, (2,), np.int64)
         space = spaces.Dict(parts | ({"masks": self.masks_space()} if self.has_masks else {}))
         setattr(space, NOTE, {"format": NOTE_FORMAT, "sizes": self._asdict(), "wrappers": []})
         return space
@@ -36,5 +46,7 @@ class Sizes(NamedTuple):
     def masks_space(self) -> spaces.Box:
         return spaces.Box(0, self.n_objects, (self.image_size, self.image_size, 1), np.uint8)
 
-    def action_space(self) -> spaces.MultiDiscrete:
+    def action_space(self) -> spaces.Box | spaces.MultiDiscrete:
+        if self.localizes:
+            return spaces.Box(0, 1, (5 * self.n_objects,), np.float32)
         return spaces.MultiDiscrete([self.image_size, self.image_size, self.n_way])

@@ -1,4 +1,4 @@
-"""The paper's six variants of the task, from easiest to hardest."""
+"""The LSME paper's six variants of the task, from easiest to hardest, and the STM paper's task."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,9 +15,11 @@ class Variant:
     """Whether queries show the very object that support did."""
     points_at_support: bool = True
     gives_masks: bool = True
+    localizes: bool = False
+    """Whether support gives a box, and a query asks for boxes."""
 
 
-VARIANTS = {
+LADDER = {
     "LSME-InstSObj-v0": Variant(n_objects=1, pose="fixed", same_instance=True),
     "LSME-CategSObj-v0": Variant(n_objects=1, pose="upright"),
     "LSME-CategSObjPoseVar-v0": Variant(n_objects=1),
@@ -25,3 +27,4 @@ VARIANTS = {
     "LSME-SuppAssign-v0": Variant(points_at_support=False),
     "LSME-v0": Variant(points_at_support=False, gives_masks=False),
 }
+VARIANTS = LADDER | {"LSME-Localize-v0": Variant(gives_masks=False, localizes=True)}

@@ -11,11 +11,11 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from lsme_env.env import LSMEEnv
 from lsme_env.episodes import Request
-from lsme_env.playthrough import Move, Playthrough, checked_move
+from lsme_env.playthrough import Playthrough, checked_move
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 from lsme_env.scenes.workers import core_count
 from lsme_env.tasks import Task, open_task
-from lsme_env.trials import Info, Observation
+from lsme_env.trials import Info, Move, Observation
 
 MAX_ENVS = 16_384
 _MAX_BATCH_BYTES = 2**33
@@ -79,7 +79,9 @@ class ThreadedVectorEnv(SyncVectorEnv):
         """A bad action raises an error before any member moves."""
         rows = actions.tolist() if isinstance(actions, np.ndarray) else actions
         if not isinstance(rows, list | tuple) or len(rows) != self.num_envs:
-            raise UserError(f"actions must have the shape ({self.num_envs}, 3), with a row for each member")
+            raise UserError(
+                f"actions must have the shape {self.action_space.shape}, with a row for each member"
+            )
         played = [env.playthrough for env in self.envs]
         moves = {i: checked_move(self.config, rows[i]) for i, one in enumerate(played) if not one.has_ended}
         if self.autoreset_mode is AutoresetMode.DISABLED and len(moves) < self.num_envs:
@@ -142,14 +144,15 @@ class ThreadedVectorEnv(SyncVectorEnv):
 
     def _observations_with(self, images: np.ndarray) -> Observation:
         played = [env.playthrough for env in self.envs]
-        speech = zip(*[one.speech() for one in played], strict=True)
-        phases, words, cues = (np.array(part, np.int64) for part in speech)
+        phases, words, gestures = zip(*[one.speech() for one in played], strict=True)
+        key, dtype = self.sizes.gesture
         masks = (
             {"masks": np.array([one.given_masks()[..., None] for one in played])}
             if self.sizes.has_masks
             else {}
         )
-        return {"cue": cues, "image": images, **masks, "phase": phases, "word": words}
+        speech = {"phase": np.array(phases, np.int64), "word": np.array(words, np.int64)}
+        return {key: np.array(gestures, dtype), "image": images, **masks, **speech}
 
     def _merged(self, infos: dict[int, Info]) -> Info:
         if sum(map(len, infos.values())) == len(infos) == self.num_envs:

@@ -36,6 +36,11 @@ class ObjectWrapper(BatchWrapper):
                 f"segmenter must be a function of a batch of images, such as lsme_env.agents.parts.make_segmenter(); "
                 f"got {segmenter!r}"
             )
+        if self.sizes.localizes:
+            raise UserError(
+                f"{type(self).__name__} is for pointing and naming, and this env asks for boxes: "
+                "of our wrappers, it takes SupportMemory and EndReward"
+            )
         self.require("cue")
         self._segmenter = None if "masks" in self.parts else segmenter
         if self._segmenter is not None:

@@ -2,6 +2,8 @@
 
 import inspect
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -29,26 +31,27 @@ class Unavailable(UserError):
     """A model that cannot be had here."""
 
 
-def source_of(name: str) -> str:
+def source_of(name: str, known: Mapping[str, str] = MODELS) -> str:
     """A folder's absolute path, or a model's name on the hub."""
-    if name in MODELS:
-        return MODELS[name]
+    if name in known:
+        return known[name]
     if (folder := Path(name).expanduser()).is_dir():
         return str(folder.resolve())
     if re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         return name
-    raise UserError(
-        f"unknown model {name!r}: choose {', '.join(MODELS)}, a Hugging Face model as owner/name, or a folder"
-    )
+    choices = ", ".join([*known, "a Hugging Face model as owner/name"])
+    raise UserError(f"unknown model {name!r}: choose {choices}, or a folder")
+
+
+def configured(source: str) -> Any:
+    """A model's settings."""
+    with _loading(source):
+        return transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
 
 
 def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
     """`kind.from_pretrained`, which here neither unpickles nor runs anything that a model's files hold."""
-    transformers.logging.disable_progress_bar()
-    verbosity = transformers.logging.get_verbosity()
-    # It would list a classifier's unused head.
-    transformers.logging.set_verbosity_error()
-    try:
+    with _loading(source):
         model, report = kind.from_pretrained(
             source,
             use_safetensors=True,
@@ -57,6 +60,20 @@ def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
             output_loading_info=True,
             **options,
         )
+    missing = (key for key in report["missing_keys"] if not key.startswith(("pooler.", *_UNUSED)))
+    if lacked := min(missing, default=None):
+        raise UserError(f"{source} is not a whole {type(model).__name__}: it lacks {lacked}")
+    return model.eval()
+
+
+@contextmanager
+def _loading(source: str | None) -> Iterator[None]:
+    transformers.logging.disable_progress_bar()
+    verbosity = transformers.logging.get_verbosity()
+    # It would list a classifier's unused head.
+    transformers.logging.set_verbosity_error()
+    try:
+        yield
     except (OSError, SafetensorError, ValueError, RuntimeError, ImportError) as error:
         raise Unavailable(
             f"cannot load the model {source}: check its name and the connection to huggingface.co, or pass a "
@@ -64,9 +81,6 @@ def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
         ) from error
     finally:
         transformers.logging.set_verbosity(verbosity)
-    if missing := [key for key in report["missing_keys"] if not key.startswith(("pooler.", *_UNUSED))]:
-        raise UserError(f"{source} is not a whole {type(model).__name__}: it lacks {min(missing)}")
-    return model.eval()
 
 
 class Backbone(nn.Module):
@@ -132,11 +146,11 @@ class Backbone(nn.Module):
         except OSError:
             return {}
 
-    def outputs(self, pictures: Tensor) -> Any:
-        """All that the model returns for (N, S, S, 3) uint8 pictures."""
+    def outputs(self, pictures: Tensor, *, resize: bool = True) -> Any:
+        """All that the model returns for (N, H, W, 3) uint8 pictures."""
         pixels = pictures.permute(0, 3, 1, 2).float()
         # The stock preprocessing would crop the border, and the objects there, away.
-        if pixels.shape[2:] != (self.side, self.side):
+        if resize and pixels.shape[2:] != (self.side, self.side):
             pixels = functional.interpolate(pixels, self.side, mode="bicubic", antialias=True)
         pixels = ((pixels - self.mean) / self.std).to(self.model.dtype)
         run = self.model.get_image_features if self._is_dual else self.model

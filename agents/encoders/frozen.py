@@ -1,14 +1,12 @@
 """A backbone made ready to encode, as fast as the device allows."""
 
 import zlib
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn import functional
 
-from lsme_env.agents.devices import choose_device, fast_dtype
+from lsme_env.agents.devices import choose_device, made_fast
 from lsme_env.agents.encoders.backbone import Backbone
 from lsme_env.agents.weight_files import fingerprint
 
@@ -22,11 +20,7 @@ class Frozen:
     def __init__(self, backbone: Backbone, device: str | None = None) -> None:
         self.device = choose_device(device)
         self.backbone = backbone.to(self.device).eval()
-        backbone.model.to(dtype := fast_dtype(self.device))
-        if self.device.type == "cpu" and dtype == torch.float32:
-            for module in backbone.modules():
-                if type(module) is torch.nn.Linear:
-                    module.forward = partial(_linear_as_convolution, module)  # type: ignore[method-assign]
+        made_fast(backbone.model, self.device)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -39,11 +33,3 @@ class Frozen:
         at_once = _PIXELS_AT_ONCE["cpu" if self.device.type == "cpu" else "other"] // self.backbone.side**2
         batches = torch.from_numpy(pictures).split(max(1, at_once))
         return torch.cat([self.backbone(batch.to(self.device)) for batch in batches]).cpu().numpy()
-
-
-def _linear_as_convolution(layer: torch.nn.Linear, x: Tensor) -> Tensor:
-    """The same sums in float32, but through oneDNN, which is nearly twice as fast as MKL on AMD processors."""
-    channels_last = x.reshape(1, 1, -1, x.shape[-1]).permute(0, 3, 1, 2)
-    # Dilation changes nothing in a 1 × 1 kernel, but without it torch goes back to MKL when it has one thread.
-    sums = functional.conv2d(channels_last, layer.weight[..., None, None], layer.bias, dilation=2)
-    return sums.permute(0, 2, 3, 1).reshape(*x.shape[:-1], -1)

@@ -236,7 +236,7 @@ def _digest(data: bytes) -> str:
 
 
 def _scores(record: EpisodeRecord) -> dict[str, float]:
-    scores = record.scores()
+    scores = dict(record.scores)
     for name, phase in (("support_miou", Phase.SUPPORT), ("query_miou", Phase.QUERY)):
         if ious := [
             iou for iou, one in zip(record.ious, record.answers, strict=False) if one.trial.phase is phase

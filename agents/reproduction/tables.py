@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lsme_env.variants import VARIANTS
+from lsme_env.variants import LADDER
 
 
 class Part(NamedTuple):
@@ -73,7 +73,7 @@ class Table(NamedTuple):
 
 _S1, _S, _B = "dinov1-small", "dinov2-small", "dinov2-base"
 _TUNED_S1, _TUNED_S, _TUNED_B = (f"tuned-{name}" for name in (_S1, _S, _B))
-_INSTANCE, _CATEGORY, _POSES, _SEVERAL, _ASSIGNMENT, _LSME = VARIANTS
+_INSTANCE, _CATEGORY, _POSES, _SEVERAL, _ASSIGNMENT, _LSME = LADDER
 
 _SINGLE = {
     _INSTANCE: ((95.80, 92.37), (95.75, 93.06), (96.50, 94.22)),

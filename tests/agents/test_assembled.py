@@ -59,11 +59,12 @@ def test_an_episodes_answers_do_not_depend_on_its_neighbours(name):
 
 
 @pytest.mark.parametrize("name", ["baseline", "reasoner"])
-def test_it_still_answers_when_the_segmenter_finds_nothing(name):
+@pytest.mark.parametrize("env", ["LSME-v0", "LSME-Localize-v0"])
+def test_it_still_answers_when_the_segmenter_finds_nothing(name, env):
     agent = make_agent(
         name, encoder=mean_colour, segmenter=lambda x: np.zeros(x.shape[:3], bool), bank_scenes=1
     )
-    assert evaluate(agent, **SMALL).miou.mean == 0
+    assert evaluate(agent, env, **SMALL).miou.mean == 0
 
 
 def test_true_masks_give_the_answers_of_the_variant_that_has_them_and_are_marked():
@@ -113,3 +114,9 @@ def test_the_default_agent_is_far_above_chance_on_the_full_task():
 def test_a_wrong_part_is_named(options, message):
     with pytest.raises(UserError, match=message):
         evaluate(make_agent("baseline", **{"encoder": mean_colour, "bank_scenes": 1} | options), **SMALL)
+
+
+def test_the_default_agent_finds_what_a_word_names_far_better_than_chance():
+    result = evaluate(make_agent(bank_scenes=80), "LSME-Localize-v0", episodes=4, split="val", n_query=10)
+    assert result.map50.mean > 0.65
+    assert result.f1.mean > 0.5

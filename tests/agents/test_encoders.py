@@ -6,7 +6,8 @@ import torch
 import transformers
 from tiny_models import saved
 
-from lsme_env.agents.encoders import frozen, lora
+from lsme_env.agents import devices
+from lsme_env.agents.encoders import lora
 from lsme_env.agents.encoders.backbone import Backbone
 from lsme_env.agents.parts import make_encoder
 from lsme_env.agents.remembering import Remembering
@@ -31,7 +32,7 @@ GLOBAL_OUTPUTS = {
 
 @pytest.fixture
 def float32(monkeypatch):
-    monkeypatch.setattr(frozen, "fast_dtype", lambda device: torch.float32)
+    monkeypatch.setattr(devices, "fast_dtype", lambda device: torch.float32)
 
 
 @pytest.mark.parametrize("kind", GLOBAL_OUTPUTS)
@@ -42,7 +43,7 @@ def test_a_folder_of_any_vision_model_gives_its_global_output(tmp_path, float32,
 
 @pytest.mark.parametrize(("dtype", "least"), [(torch.float32, 0.99999), (torch.bfloat16, 0.995)])
 def test_dinov2s_features_are_the_stock_models_on_the_uncropped_frame(monkeypatch, dtype, least):
-    monkeypatch.setattr(frozen, "fast_dtype", lambda device: dtype)
+    monkeypatch.setattr(devices, "fast_dtype", lambda device: dtype)
     stock = transformers.AutoModel.from_pretrained("facebook/dinov2-small")(PIXELS[:1]).pooler_output
     ours = make_encoder("dinov2-small", device="cpu")[0](IMAGES[:1])
     assert torch.cosine_similarity(stock, torch.tensor(ours)) > least

@@ -87,7 +87,7 @@ def test_a_trained_segmenter_can_be_swapped_in(lsme):
         ("evaluate baseline --encoder unloaded --n-way 99", "lower n_way"),
         ("evaluate random --n-way 99", "lower n_way"),
         ("evaluate random --seed -1", "seed must be"),
-        ("evaluate random --bank-scenes 5", "only baseline, multiview, reasoner take"),
+        ("evaluate random --bank-scenes 5", "random takes no options"),
         ("train encoder --method moco", "method must be one of 'multiview', 'kinds'"),
         ("train encoder --no-base-labels", "the multiview method has no base labels"),
         ("train encoder --objects nowhere", "no such folder"),

@@ -6,6 +6,11 @@ import transformers
 
 _TINY = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
 _VIT = _TINY | {"intermediate_size": 32, "patch_size": 32}
+_OWL = {
+    "vision_config": _VIT | {"image_size": 96, "patch_size": 16},
+    "text_config": _TINY | {"intermediate_size": 8, "vocab_size": 9, "bos_token_id": 1, "eos_token_id": 2},
+    "projection_dim": 16,
+}
 
 MODELS = {
     "dinov1": lambda: transformers.ViTModel(transformers.ViTConfig(**_VIT), add_pooling_layer=False),
@@ -27,6 +32,8 @@ MODELS = {
     "ijepa": lambda: transformers.IJepaModel(transformers.IJepaConfig(**_VIT)),
     "mae": lambda: transformers.ViTMAEModel(transformers.ViTMAEConfig(**_VIT)),
     "grey": lambda: transformers.ViTModel(transformers.ViTConfig(**_VIT, num_channels=1)),
+    "owlvit": lambda: transformers.OwlViTForObjectDetection(transformers.OwlViTConfig(**_OWL)),
+    "owlv2": lambda: transformers.Owlv2ForObjectDetection(transformers.Owlv2Config(**_OWL)),
     "text": lambda: transformers.BertModel(
         transformers.BertConfig(**_TINY, intermediate_size=8, vocab_size=9)
     ),
@@ -37,6 +44,10 @@ def saved(kind, folder):
     """The model, which is now also in `folder / kind`."""
     torch.manual_seed(0)
     model = MODELS[kind]().eval()
+    # As drawn, a detector's boxes are all specks, or all fill the picture.
+    if hasattr(model, "box_head"):
+        torch.nn.init.normal_(model.box_head.dense2.weight, std=1e-3)
+        model.box_head.dense2.bias.data = torch.tensor([-0.4, -0.4, 0.5, 0.5])
     model.save_pretrained(folder / kind)
     return model
 

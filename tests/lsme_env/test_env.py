@@ -13,19 +13,19 @@ from stable_baselines3.common.env_checker import check_env as check_sb3
 from lsme_env import live_task
 from lsme_env.pointing import point_at
 from lsme_env.scenes.errors import UserError
-from lsme_env.variants import VARIANTS
+from lsme_env.variants import LADDER, VARIANTS
 
 SMALL = {"image_size": 64, "n_way": 2, "n_query": 3}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-@pytest.mark.filterwarnings("error", "ignore:.*(masks|resolution|shape)")
+@pytest.mark.filterwarnings("error", "ignore:.*(masks|resolution|shape|symmetric)")
 def test_every_variant_passes_both_checkers(variant):
     check_env(gym.make(variant, render_mode="rgb_array").unwrapped)
     check_sb3(gym.make(variant))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", LADDER)
 def test_an_episode_follows_its_variants_rules(variant):
     env, rules = gym.make(variant, n_way=3, n_shot=2, n_query=4), VARIANTS[variant]
     observation, info = env.reset(seed=1)

@@ -5,7 +5,7 @@ import pytest
 from lsme_env.agents import make_agent
 from lsme_env.evaluation import evaluate
 from lsme_env.scenes.errors import UserError
-from lsme_env.variants import VARIANTS
+from lsme_env.variants import LADDER
 
 SMALL = {"image_size": 64, "split": "val"}
 
@@ -34,11 +34,11 @@ class BatchedSpy(Spy):
         return [self.act(observation) for observation in observations]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", LADDER)
 def test_the_oracle_is_perfect(variant):
     result = evaluate(make_agent("oracle"), variant, episodes=10, **SMALL)
     assert result.lsa == (1, 0)
-    assert result.sa == (None if VARIANTS[variant].points_at_support else (1, 0))
+    assert result.sa == (None if LADDER[variant].points_at_support else (1, 0))
     assert result.privileged
 
 

@@ -38,7 +38,8 @@ def keys(env, seed):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_oracle_is_perfect_in_every_variant(folder, variant):
-    assert evaluate(Oracle(), variant, objects=folder, episodes=2, image_size=64).lsa.mean == 1
+    result = evaluate(Oracle(), variant, objects=folder, episodes=2, image_size=64)
+    assert (result.lsa or result.map).mean == 1
 
 
 @pytest.mark.parametrize("familiar_instances", ["seen", "unseen"])
@@ -57,7 +58,7 @@ def test_an_episode_depends_on_neither_the_cache_nor_the_folders_place(folder, t
     def play(objects):
         env = gym.make("LSME-v0", objects=objects, n_query=3, image_size=48)
         check_env(pickle.loads(pickle.dumps(env.unwrapped)), skip_render_check=True)
-        return [(key.masks.tobytes(), *key[1:]) for key in keys(env, 5)], env.reset(seed=5)[0][
+        return [(key.masks.tobytes(), *key[1:5]) for key in keys(env, 5)], env.reset(seed=5)[0][
             "image"
         ].tobytes()
 

@@ -13,7 +13,7 @@ for objects in ("toys", "nonsense"):
     truth, pixels = hashlib.sha256(), hashlib.sha256()
     while not terminated:
         key = env.unwrapped.answer_key()
-        truth.update(key.masks.tobytes() + repr((key[1:], observation["cue"].tolist(), info)).encode())
+        truth.update(key.masks.tobytes() + repr((key[1:5], observation["cue"].tolist(), info)).encode())
         pixels.update(observation["image"].tobytes())
         observation, _, terminated, _, info = env.step((0, 0, 0))
     digests |= {objects: truth.hexdigest()[:12], f"{objects} pixels": pixels.hexdigest()}

@@ -49,6 +49,7 @@ def rollout(envs, steps=13, seed=10):
         ("LSME-v0", 2, {}),
         ("LSME-SuppAssign-v0", 3, {"n_objects": 7, "image_size": 45}),
         ("LSME-InstSObj-v0", 1, {"n_shot": 2}),
+        ("LSME-Localize-v0", 2, {}),
         ("LSME-CategMObj-v0", 2, {"renderer": "pybullet", "image_size": 32, "backdrop": "plain"}),
     ],
 )
@@ -158,7 +159,7 @@ def test_a_copy_keeps_every_members_place(duplicate):
 def test_the_plain_make_vec_takes_wrappers_and_the_spaces_are_those_that_sb3_takes(variant):
     envs = gym.make_vec(variant, 2, wrappers=[gym.wrappers.RecordEpisodeStatistics], **SMALL)
     assert isinstance(envs.envs[0], gym.wrappers.RecordEpisodeStatistics)
-    assert isinstance(envs.single_action_space, spaces.MultiDiscrete)
+    assert isinstance(envs.single_action_space, spaces.MultiDiscrete | spaces.Box)
     for part in envs.single_observation_space.values():
         assert isinstance(part, spaces.Box) or (isinstance(part, spaces.Discrete) and part.start == 0)
 
