@@ -33,7 +33,7 @@ from lsme_env.cli import options
 @click.option("--overlap", type=float, help="The IoU above which a better box suppresses. [default: 0.5]")
 @click.option("--most-boxes", type=int, help="For one category in one photo. [default: 20]")
 @click.option(
-    "--frame", help="Whether boxes are on photos turned upright, or as stored, where sizes do not tell."
+    "--frame", help="upright or stored: how the photos lay when boxes were drawn. [default: by their sizes]"
 )
 @options.device
 @options.overwrite

@@ -74,7 +74,7 @@ class Precision:
                 "category_id": self._numbers.setdefault(one["category_id"], len(self._numbers)),
                 "bbox": list(one["bbox"]),
                 "area": 1,
-                "iscrowd": one.get("iscrowd", 0),
+                "iscrowd": int(bool(one.get("iscrowd"))),
                 "score": one.get("score"),
             }
             for number, one in enumerate(annotations, 1)

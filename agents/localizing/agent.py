@@ -43,7 +43,7 @@ class TokenAgent(Learner):
         def encode(scenes: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
             for scene in scenes:
                 masks = scene[..., 3].copy()
-                boxes = boxes_of(masks, range(1, self.sizes.n_objects + 1))
+                boxes = boxes_of(masks, range(1, int(masks.max()) + 1))
                 yield self._sightings(self._tokens(scene[..., :3]), boxes).features
 
         fingerprint = f"{self._detector.fingerprint}/{self._mean}"

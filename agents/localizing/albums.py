@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lsme_env.agents.localizing.coco import Listed
 from lsme_env.agents.localizing.photos import BadPhoto, Frame, stored_frame
+from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import folded, walk
 
 FRAMES = "upright", "stored"
@@ -30,8 +31,8 @@ class Album(NamedTuple):
 def open_album(photos: list[Listed], folder: Path, frame: str | None) -> Album:
     """Read the photos' headers.
 
-    Some tools draw boxes on a photo turned upright, and others on its pixels as stored. A listed size tells which,
-    for a photo on its side. Other photos follow `frame`, or else those in the list that tell, or else are upright.
+    Some tools draw boxes on a photo turned upright, and others on its pixels as stored. Unless `frame` says which, a
+    listed size tells, for a photo on its side. Other photos follow those in the list that tell, or else are upright.
     """
     files, skipped, found = _Files(folder), [], []
     for listed in photos:
@@ -41,13 +42,15 @@ def open_album(photos: list[Listed], folder: Path, frame: str | None) -> Album:
         except BadPhoto as error:
             skipped.append((listed.file_name, str(error)))
     told = {fitting[0] for *_, fitting in found if len(fitting) == 1}
-    usual = frame or ("stored" if told == {"stored"} else "upright")
+    usual = "stored" if told == {"stored"} else "upright"
     entries = []
     for listed, path, stored, fitting in found:
-        own = stored if (usual if usual in fitting else fitting[0]) == "stored" else stored.upright()
+        chosen = frame or (usual if usual in fitting else fitting[0])
+        own = stored if chosen == "stored" else stored.upright()
         # A file that was shrunk after it was annotated keeps the list's pixels.
         width, height = (listed.width, listed.height) if listed.width and listed.height else own[:2]
-        entries.append(Entry(listed, path, Frame(width, height, own.orientation)))
+        size = (width, height) if chosen in fitting else (height, width)
+        entries.append(Entry(listed, path, Frame(*size, own.orientation)))
     return Album(entries, skipped)
 
 
@@ -72,20 +75,24 @@ class _Files:
         self._folder = folder
 
     def find(self, file_name: str) -> Path:
-        """The file at that path, or else the one whose path ends most like it, in any letter case."""
+        """The file at that path, or else the one whose path is that but for letter case and leading folders."""
         name = PurePosixPath(file_name.strip().replace("\\", "/"))
         path = self._folder / name
         if path.is_relative_to(self._folder) and ".." not in name.parts and os.path.isfile(path):  # noqa: PTH113
             return path
-        matches = self._by_name.get(folded(name.name), [])
-        for length in range(2, len(name.parts) + 1):
-            end = folded("/".join(name.parts[-length:]))
-            matches = [one for one in matches if f"/{folded(one)}".endswith(f"/{end}")] or matches
+        listed = folded(f"/{name}")
+        matches = [
+            one
+            for one in self._by_name.get(folded(name.name), [])
+            if folded(f"/{one}").endswith(listed) or listed.endswith(folded(f"/{one}"))
+        ]
         if not matches:
             raise BadPhoto(f"there is no {file_name} in {self._folder}")
+        # Where names repeat, even one that is found only once may be another photo's.
         if len(matches) > 1:
-            raise BadPhoto(
-                f"{file_name} could be {matches[0]} or {matches[1]}: name the folder that holds the right one"
+            raise UserError(
+                f"{file_name} could be {matches[0]} or {matches[1]}: give --images the folder that holds the query "
+                "photos, and --support-images that of the support photos"
             )
         return self._folder / matches[0]
 

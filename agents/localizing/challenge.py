@@ -1,7 +1,8 @@
 """From COCO files and a folder of photos to a COCO results list, one photo at a time."""
 
 import json
-import logging
+import re
+import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,7 +10,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import numpy as np
 from PIL import Image
@@ -18,7 +18,7 @@ from tqdm import tqdm
 from lsme_env.agents.localizing.albums import FRAMES, Album, Entry, open_album
 from lsme_env.agents.localizing.coco import Annotation, Coco, read_coco, shared_ids
 from lsme_env.agents.localizing.drawing import LEAST_DRAWN, drawn
-from lsme_env.agents.localizing.localizer import Detection, Localizer, checked_fractions
+from lsme_env.agents.localizing.localizer import Detection, Localizer, check_box, name_skipped
 from lsme_env.agents.localizing.photos import BadPhoto, Photo, read_photo
 from lsme_env.precision import Precision
 from lsme_env.scenes.errors import UserError, check_choice
@@ -42,8 +42,7 @@ class Report:
 
     def skip(self, file_name: str, reason: str) -> None:
         self.skipped.append({"path": file_name, "reason": reason})
-        with tqdm.external_write_mode():
-            logging.getLogger("lsme_env").warning("Skipped: %s", reason)
+        name_skipped(reason)
 
 
 def localize_files(
@@ -79,12 +78,15 @@ def localize_files(
     with_examples = [one for one in shown.images if one.id in examples]
     supports = open_album(with_examples, existing_folder("images", support_images or images), frame)
     queries = open_album(asked.images, existing_folder("images", images), frame)
-    boxes = {one.listed.id: _support_boxes(support, one, examples[one.listed.id]) for one in supports.entries}
+    usable = {
+        one.listed.id: _usable(one, examples[one.listed.id], supports.skipped) for one in supports.entries
+    }
     drawings = {
         one.listed.id: Path(draw).expanduser() / _drawing_name(one) for one in queries.entries if draw
     }
     inputs = [support, query, *(one.path for one in (*supports.entries, *queries.entries))]
     _check_outputs([out, *drawings.values()], inputs, overwrite)
+    supports.entries[:] = [one for one in supports.entries if usable[one.listed.id]]
     for role, album in (("support", supports), ("query", queries)):
         if not album.entries:
             raise UserError(f"no {role} photo can be used: {album.skipped[0][1]}")
@@ -95,12 +97,12 @@ def localize_files(
         unlearned = {ids[one.category_id] for some in examples.values() for one in some}
         sought, names = {*unlearned}, {ids.get(one): name for one, name in shown.names().items()}
         for entry, picture in _pictures(supports, "Learning", report):
-            categories = [ids[one.category_id] for one in examples[entry.listed.id]]
-            localizer.learn_picture(picture, boxes[entry.listed.id], categories)
+            categories = [ids[one.category_id] for one in usable[entry.listed.id]]
+            corners = np.stack([one.corners() for one in usable[entry.listed.id]])
+            localizer.learn_picture(picture, entry.frame.to_fractions(corners), categories)
             unlearned -= {*categories}
         for category in sorted(unlearned, key=str):
-            message = "No support photo is left for %s, so none will be found"
-            logging.getLogger("lsme_env").warning(message, names.get(category, f"category {category}"))
+            name_skipped(f"no support is left for {names.get(category, category)}, so none will be found")
 
         scorer = _Scorer(asked, sought)
         file.write("[")
@@ -156,13 +158,18 @@ def _pictures(album: Album, doing: str, report: Report) -> Iterator[tuple[Entry,
         raise UserError(f"no photo could be read: {report.skipped[-1]['reason']}")
 
 
-def _support_boxes(path: Path, entry: Entry, annotations: Sequence[Annotation]) -> np.ndarray:
-    corners = np.array([one.bbox for one in annotations])
-    corners[:, 2:] += corners[:, :2]
-    try:
-        return checked_fractions(corners, entry.frame)
-    except UserError as error:
-        raise UserError(f"{path}, in {entry.listed.file_name}: {error}") from None
+def _usable(
+    entry: Entry, annotations: Sequence[Annotation], reasons: list[tuple[str, str]]
+) -> list[Annotation]:
+    """Those whose boxes can be support. `reasons` gets the others'."""
+    usable = []
+    for one in annotations:
+        try:
+            check_box(one.corners(), entry.frame)
+            usable.append(one)
+        except UserError as error:
+            reasons.append((entry.listed.file_name, f"in {entry.listed.file_name}, {error}"))
+    return usable
 
 
 def _results(entry: Entry, detections: Sequence[Detection]) -> list[dict[str, Any]]:
@@ -183,7 +190,10 @@ def _results(entry: Entry, detections: Sequence[Detection]) -> list[dict[str, An
 
 
 def _drawing_name(entry: Entry) -> str:
-    return f"{entry.path.stem:.60}-{quote(str(entry.listed.id), safe=''):.150}.jpg"
+    """Short enough for any file system, and with nothing of a path in it."""
+    if not re.fullmatch(r"[0-9]{1,20}", tag := str(entry.listed.id)):
+        tag = f"{zlib.crc32(ascii(tag).encode()):08x}"
+    return f"{entry.path.stem:.50}-{tag}.jpg"
 
 
 def _check_outputs(outputs: Sequence[Path], inputs: Sequence[Path], overwrite: bool) -> None:
@@ -192,7 +202,9 @@ def _check_outputs(outputs: Sequence[Path], inputs: Sequence[Path], overwrite: b
         return
     read = {path.resolve() for path in inputs}
     for path in existing:
-        if path.resolve() in read or path.is_dir():
-            raise UserError(f"{path} is {'a folder' if path.is_dir() else 'an input'}: choose another output")
+        if path.resolve() in read or not path.is_file():
+            raise UserError(
+                f"{path} is {'an input' if path.is_file() else 'not a plain file'}: choose another output"
+            )
     if not overwrite:
         raise UserError(f"{existing[0]} exists: choose another output, or pass --overwrite")

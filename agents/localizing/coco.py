@@ -5,9 +5,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import AliasChoices, BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
 from lsme_env.scenes.errors import UserError
+from lsme_env.scenes.files import folded
 
 _MAX_BYTES = 2**30
 
@@ -28,6 +30,10 @@ class Annotation(BaseModel):
     category_id: Id
     bbox: tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
     iscrowd: bool | None = False
+
+    def corners(self) -> np.ndarray:
+        left, top, width, height = self.bbox
+        return np.array([left, top, left + width, top + height])
 
 
 class Category(BaseModel):
@@ -102,18 +108,24 @@ def shared_ids(support: Coco, query: Coco) -> dict[int | str, int | str]:
     ours, theirs = support.names(), query.names()
     namesakes: dict[str, list[int | str]] = {}
     for category, name in theirs.items():
-        namesakes.setdefault(name.strip().casefold(), []).append(category)
+        namesakes.setdefault(_plain(name), []).append(category)
     spelled = {str(one): one for one in (*(one.category_id for one in query.annotations or ()), *theirs)}
-    uses = Counter(name.strip().casefold() for name in ours.values())
+    uses = Counter(_plain(name) for name in ours.values())
     ids: dict[int | str, int | str] = {}
     for category in dict.fromkeys(one.category_id for one in support.annotations or ()):
-        name = ours.get(category, "").strip().casefold()
+        name = _plain(ours.get(category, ""))
         is_clear = len(namesakes.get(name, ())) == uses[name] == 1
         ids[category] = namesakes[name][0] if is_clear else spelled.get(str(category), category)
-    for shared, count in Counter(ids.values()).most_common(1):
-        if count > 1:
-            both = " and ".join(repr(ours.get(one, one)) for one in ids if ids[one] == shared)
-            raise UserError(
-                f"{both} would share the query file's category {shared}: give both files the same categories"
-            )
+    # Files that number one category differently cannot be trusted to number the others alike.
+    if any(str(category) != str(shared) for category, shared in ids.items()):
+        for category, shared in ids.items():
+            if shared in theirs and _plain(theirs[shared]) != _plain(ours.get(category, "")):
+                raise UserError(
+                    f"the category {category} is {ours.get(category)!r} in the support file and {theirs[shared]!r} in "
+                    "the query file: give both files the same categories"
+                )
     return ids
+
+
+def _plain(name: str) -> str:
+    return folded(name.strip())

@@ -1,21 +1,26 @@
 """Finding, in any number of photos, the kinds of object that a few boxes show."""
 
+import hashlib
+import logging
 from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
+from tqdm import tqdm
 
 from lsme_env.agents.localizing.blend import Blend
 from lsme_env.agents.localizing.matching import MEANS, Method, Shot, Sight, TokenMatching, fused
 from lsme_env.agents.localizing.owl import USUAL_MODEL, Detector
 from lsme_env.agents.localizing.patches import PatchEncoder
-from lsme_env.agents.localizing.photos import Frame, Source, read_photo
+from lsme_env.agents.localizing.photos import BadPhoto, Frame, Source, read_photo
 from lsme_env.boxes import USUAL_OVERLAP, areas
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 
 MAX_CATEGORIES = 10_000
+_MOST_REMEMBERED = 32
+"""Support photos, in case they are also searched."""
 
 Example = tuple[Source, Sequence[float], Hashable]
 """A photo, the left, top, right and bottom of an object in its upright pixels, and that object's category."""
@@ -31,12 +36,22 @@ class Detection(NamedTuple):
 def localize(
     support: Iterable[Example], queries: Iterable[Source], **options: object
 ) -> list[list[Detection]]:
-    """For each query photo, its detections, best first. The options are those of `Localizer`."""
+    """For each query photo, its detections, best first. The options are those of `Localizer`.
+
+    A photo that cannot be read is named in a warning, and has none.
+    """
     if isinstance(queries, Source):
         raise UserError("queries must be a list of photos: put that one in a list")
     localizer = Localizer(**options)  # type: ignore[arg-type]
     localizer.learn(support)
-    return [localizer.find(photo) for photo in queries]
+    found: list[list[Detection]] = []
+    for photo in queries:
+        try:
+            found.append(localizer.find(photo))
+        except BadPhoto as error:
+            name_skipped(f"query {len(found)}: {error}")
+            found.append([])
+    return found
 
 
 class Localizer:
@@ -76,6 +91,7 @@ class Localizer:
     def forget(self) -> None:
         """Keep the models, and begin again with no categories."""
         self._numbers: dict[Hashable, int] = {}
+        self._support: dict[tuple, list[Sight]] = {}
         self._methods: list[Method] = [
             Blend() if self._encoder else TokenMatching(self._mean) for _ in self._detectors
         ]
@@ -94,9 +110,15 @@ class Localizer:
             key = source if isinstance(source, str | Path) else id(source)
             photos.setdefault(key, (source, []))[1].append((corners, category))
         for source, shown in photos.values():
-            picture, stored = read_photo(source)
             boxes, categories = zip(*shown, strict=True)
-            self.learn_picture(picture, checked_fractions(np.stack(boxes), stored.upright()), categories)
+            try:
+                picture, stored = read_photo(source)
+            except BadPhoto as error:
+                name_skipped(f"the support for {', '.join(map(str, categories))}: {error}")
+                continue
+            for corners in boxes:
+                check_box(corners, stored.upright())
+            self.learn_picture(picture, stored.upright().to_fractions(np.stack(boxes)), categories)
 
     def find(self, photo: Source) -> list[Detection]:
         """A photo's detections, best first, in its upright pixels."""
@@ -108,6 +130,8 @@ class Localizer:
         if len(self._numbers) + len({*categories} - self._numbers.keys()) > MAX_CATEGORIES:
             raise UserError(f"the support has more than the limit of {MAX_CATEGORIES:,} categories")
         sights = self._sights(picture)
+        if len(self._support) < _MOST_REMEMBERED:
+            self._support[_digest(picture)] = sights
         numbers = [self._numbers.setdefault(category, len(self._numbers)) for category in categories]
         for method, sight in zip(self._methods, sights, strict=True):
             method.learn(sight, list(map(Shot, numbers, boxes)))
@@ -115,7 +139,9 @@ class Localizer:
     def find_in_picture(self, picture: Image.Image, frame: Frame) -> list[Detection]:
         """`find`, for what `read_photo` gives, with boxes in a frame's pixels."""
         if not self._numbers:
-            raise UserError("there is nothing to look for: give at least one support example")
+            raise UserError(
+                "there is nothing to look for: give at least one support example that can be read"
+            )
         by_model = [
             method.find(sight, self._overlap, self._most)
             for method, sight in zip(self._methods, self._sights(picture), strict=True)
@@ -128,17 +154,27 @@ class Localizer:
         return sorted(detections, key=lambda one: -one.score)
 
     def _sights(self, picture: Image.Image) -> list[Sight]:
+        if known := self._support.get(_digest(picture)):
+            return known
         patches = self._encoder(picture) if self._encoder else None
         return [Sight(detector(picture), patches) for detector in self._detectors]
 
 
-def checked_fractions(boxes: np.ndarray, frame: Frame) -> np.ndarray:
-    """Support boxes as `Frame.to_fractions` gives them, if each has more than a pixel in the photo."""
-    fractions = frame.to_fractions(boxes)
-    fits = (boxes[:, 2:] > boxes[:, :2]).all(axis=1) & (areas(fractions) * frame.width * frame.height > 1.001)
-    if not fits.all():
+def _digest(picture: Image.Image) -> tuple:
+    return picture.size, hashlib.sha256(picture.tobytes()).digest()
+
+
+def check_box(box: np.ndarray, frame: Frame) -> None:
+    """Refuse a support box that has no more than a pixel in its photo."""
+    [area] = areas(frame.to_fractions(box)) * frame.width * frame.height
+    if not ((box[2:] > box[:2]).all() and area > 1.001):
         raise UserError(
-            f"the support box with the left, top, right and bottom {boxes[fits.argmin()].round(2).tolist()} covers "
-            f"next to nothing of its {frame.width:g} × {frame.height:g} photo: boxes are in pixels"
+            f"the support box with the left, top, right and bottom {box.round(2).tolist()} covers next to nothing "
+            f"of its {frame.width:g} × {frame.height:g} photo: boxes are in pixels"
         )
-    return fractions
+
+
+def name_skipped(reason: object) -> None:
+    """Tell the user of something that was left out."""
+    with tqdm.external_write_mode():
+        logging.getLogger("lsme_env").warning("Skipped: %s", reason)

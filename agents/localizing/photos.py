@@ -1,15 +1,17 @@
 """Photos as phones and scanners save them, as upright RGB pictures of a modest size."""
 
 import os
+import struct
+import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageFile
 
 from lsme_env.scenes.errors import UserError
 
@@ -21,6 +23,8 @@ _ENOUGH = 1008
 """Pixels a side: no detector takes more."""
 _TURNS = {2: (1, 0, 0), 3: (1, 1, 0), 4: (0, 1, 0), 5: (0, 0, 1), 6: (0, 1, 1), 7: (1, 1, 1), 8: (1, 0, 1)}
 """For each EXIF orientation, whether stored pixels are flipped left to right, then top to bottom, then transposed."""
+_WARNINGS = threading.Lock()
+"""Their filters are not safe to change on two threads."""
 
 pillow_heif.register_heif_opener()
 
@@ -81,8 +85,12 @@ def read_photo(source: Source) -> Photo:
 
 
 def _frame(picture: Image.Image) -> Frame:
-    # Pillow turns a TIFF upright by itself.
-    orientation = 1 if picture.format == "TIFF" else picture.getexif().get(ExifTags.Base.Orientation)
+    orientation = None
+    # Pillow turns a TIFF upright by itself. Viewers show a photo with damaged EXIF as it is stored.
+    if picture.format != "TIFF":
+        with suppress(SyntaxError, struct.error):
+            # A PNG's own method would decode the whole picture.
+            orientation = Image.Image.getexif(picture).get(ExifTags.Base.Orientation)
     return Frame(*picture.size, orientation if orientation in _TURNS else 1)
 
 
@@ -104,18 +112,25 @@ def _small_rgb(picture: Image.Image) -> Image.Image:
 def _opened(source: Source) -> Iterator[Image.Image]:
     if not isinstance(source, Source):
         raise UserError(f"a photo must be a PIL image or a path, got {type(source).__name__}")
-    name = "a photo" if isinstance(source, Image.Image) else source
+    # An image that is decoded stays so, and the caller may hold thousands. So one that is not yet is opened anew.
+    is_lazy = (
+        isinstance(source, ImageFile.ImageFile)
+        and source.tile
+        and not (source.decoderconfig or source.tell())
+    )
+    name = getattr(source, "filename", "") if isinstance(source, Image.Image) else source
+    source, name = name if is_lazy and name else source, name or "a photo"
     try:
         if isinstance(source, Image.Image):
             yield source
             return
         with Path(source).expanduser().open("rb") as file:
-            with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            with _WARNINGS, warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
                 picture = Image.open(file, formats=_FORMATS)
             yield picture
     except Image.DecompressionBombError:
         raise BadPhoto(f"{name} is past the limit of 178 megapixels: shrink it") from None
     except Image.UnidentifiedImageError:
         raise BadPhoto(f"{name} is not a picture in one of the formats {', '.join(_FORMATS)}") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error) as error:
         raise BadPhoto(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from error

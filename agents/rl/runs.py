@@ -17,8 +17,12 @@ from lsme_env.wrapping import is_altered, with_note
 
 _SAVE_EVERY_S = 60
 _POINTS, _RECENT = 25, 100
-_SCORES = {"sa": ("SA", "n_objects", "#1f6fb2"), "lsa": ("LSA", "n_way", "#c8553d")}
-"""Each one's label, the size that sets its chance level, and its colour."""
+_SCORES = {
+    "sa": ("SA", "n_objects", "#1f6fb2"),
+    "lsa": ("LSA", "n_way", "#c8553d"),
+    "f1": ("F1", "", "#1c8a4c"),
+}
+"""Each one's label, the size that sets its chance level if one does, and its colour."""
 
 
 def learn(model: BaseAlgorithm, steps: int, out: str | Path) -> Path:
@@ -95,7 +99,7 @@ class _Run(BaseCallback):
                 axes.fill_between(
                     steps, 100 * (means - errors), 100 * (means + errors), color=colour, alpha=0.15, lw=0
                 )
-                if sizes:
+                if sizes and size:
                     axes.axhline(100 / sizes[size], color=colour, linestyle=":", label=f"{label} by chance")
         axes.set(xlabel="Steps", ylabel="Percent, with 95% intervals", xlim=(0, None), ylim=(0, 100))
         axes.set_title("Training episodes, with sampled actions")

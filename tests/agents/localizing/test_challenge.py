@@ -10,6 +10,7 @@ from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
+from lsme_env.agents.encoders.backbone import MODELS
 from lsme_env.agents.localizing import localize, localize_files, localizer
 from lsme_env.agents.localizing.owl import Tokens
 from lsme_env.agents.rules import unit
@@ -160,13 +161,39 @@ def test_a_list_of_query_photos_gives_boxes_and_no_score(task, form):
     assert results == [(f"q{i}.png" if form == "names" else i, *rest) for i, *rest in EXPECTED]
 
 
-def test_no_file_outside_the_folder_is_read_and_an_ambiguous_name_is_refused(task):
+def test_no_file_outside_the_folder_or_of_another_folder_is_taken_for_a_listed_one(task):
     shutil.move("images/q1.png", "q1.png")
     for folder in "ab":
         Path(f"images/{folder}").mkdir(), shutil.copy("images/q5.png", f"images/{folder}/twin.png")
-    task.query = ["../q1.png", str(Path("q1.png").resolve()), "twin.png", "x/A/twin.png"]
-    reasons = [one["reason"] for one in task()[0].skipped]
-    assert [reason[:11] for reason in reasons] == ["there is no", "there is no", "twin.png co"]
+    task.query = ["../q1.png", str(Path("q1.png").resolve()), "c/twin.png", "x/A/twin.png"]
+    assert [one["path"] for one in task()[0].skipped] == task.query[:3]
+    task.query = ["twin.png"]
+    with pytest.raises(UserError, match=r"twin\.png could be .*--support-images"):
+        task()
+
+
+def test_a_support_box_with_no_area_is_named_and_a_photo_in_both_files_is_encoded_once(task):
+    task.support["annotations"].append({"image_id": 1, "category_id": 7, "bbox": [10, 8, 1.03, 0]})
+    task.query["annotations"][0]["iscrowd"] = None
+    report, results = task()
+    assert (results, "next to nothing" in report.skipped[0]["reason"]) == (EXPECTED, True)
+    assert len(ColourDetector.alive) == 3
+
+
+def test_the_option_overrules_a_listed_size(task):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.open("images/q1.png").rotate(90, expand=True).save("images/q1.png", exif=exif)
+    task.query["images"][0] |= {"width": 64, "height": 96}
+    assert task(frame="upright")[1] == EXPECTED != task()[1]
+
+
+def test_the_python_call_names_a_bad_photo_goes_on_and_decodes_no_image_of_the_callers(task, caplog):
+    lazy = Image.open("images/q1.png")
+    support = [("images/s1.png", (56, 8, 88, 56), "wug"), ("lost.png", (1, 1, 9, 9), "dax")]
+    missing, [found, *_] = localize(support, ["gone.png", lazy], method="stm")
+    assert (missing, found[:2], bool(lazy.tile)) == ([], ("wug", (56, 8, 88, 56)), True)
+    assert all(text in caplog.text for text in ("query 0: cannot read gone.png", "dax: cannot read lost.png"))
 
 
 @pytest.mark.parametrize(
@@ -174,13 +201,16 @@ def test_no_file_outside_the_folder_is_read_and_an_ambiguous_name_is_refused(tas
     [
         (lambda t: t.support.pop("annotations"), "has no annotations.*is it the query file"),
         (lambda t: t.support["annotations"][1].pop("bbox"), r"annotations\[1\].bbox: Field required"),
-        (lambda t: t.support["annotations"][0].update(bbox=[0.1, 0.1, 0.5, 0.5]), "s1.png.*in pixels"),
+        (lambda t: [one.update(bbox=[0, 0, 1, 1]) for one in t.support["annotations"]], "s1.png.*in pixels"),
         (lambda t: t.support["annotations"][0].update(bbox=[0, 0, np.nan, 1]), "finite"),
         (lambda t: t.support["annotations"][0].update(image_id=4), "image_id 4, which is not in images"),
         (lambda t: t.support["images"][0].update(file_name="gone.jpg"), "no support photo.*gone.jpg"),
         (lambda t: t.query["images"][0].update(id=9), "2 images the id 9"),
         (lambda t: t.query["images"].clear(), "lists no images"),
-        (lambda t: t.query.update(categories=[{"id": 7, "name": "wug"}]), "'dax' and 'wug' would share"),
+        (
+            lambda t: t.query.update(categories=[{"id": 7, "name": "wug"}]),
+            "7 is 'dax' in the support file and 'wug' in",
+        ),
         (lambda t: setattr(t, "query", 3), "not a COCO file: the top level"),
     ],
 )
@@ -192,6 +222,17 @@ def test_a_wrong_file_is_explained_and_earlier_results_stay(task, change, messag
     assert (Path("out.json").read_text(), list(Path().glob(".*"))) == ("mine", [])
 
 
+def test_the_manuals_example_runs(task, root, monkeypatch, tiny):
+    monkeypatch.setitem(MODELS, "dinov2-base", str(tiny / "dinov2"))
+    (
+        photo([7]).resize((1920, 1280)).save("wallet.jpg"),
+        photo([7]).save("desk.jpg"),
+        photo([]).save("shelf.heic"),
+    )
+    exec((root / "docs/photos.md").read_text().split("```py\n")[1].split("```")[0], {})
+    assert Image.open("desk-boxes.jpg").width == 640
+
+
 def test_the_command_prints_json_draws_and_replaces_nothing_unasked(task):
     def lsme(more):
         command = f"localize --support support.json --query query.json --images images --method stm {more}"
@@ -200,12 +241,17 @@ def test_the_command_prints_json_draws_and_replaces_nothing_unasked(task):
     task.query["images"][1]["id"] = "../5"
     task()
     assert json.loads(lsme("--out new.json --json --draw drawn --draw-above 0").stdout)["map50"] == 1
-    assert sorted(path.name for path in Path("drawn").iterdir()) == ["q1-1.jpg", "q5-..%2F5.jpg", "q9-9.jpg"]
+    assert sorted(path.name for path in Path("drawn").iterdir()) == [
+        "q1-1.jpg",
+        "q5-a15dab45.jpg",
+        "q9-9.jpg",
+    ]
     assert "mAP50    100.0%" in lsme("--out new.json --overwrite --model a --model b").stdout
     for more, message in {
         "--out new.json": "new.json exists",
         "--out other.json --draw drawn": "q1-1.jpg exists",
         "--out query.json --overwrite": "is an input",
+        "--out drawn --overwrite": "not a plain file",
         "--out other.json --query images/q1.png": "is not JSON",
     }.items():
         assert (lsme(more).exit_code, message in lsme(more).stderr) == (2, True)

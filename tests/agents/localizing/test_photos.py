@@ -1,5 +1,6 @@
 import struct
 import zlib
+from io import BytesIO
 
 import numpy as np
 import pytest
@@ -64,12 +65,19 @@ def test_a_48_megapixel_photo_is_shrunk_and_the_users_image_is_left_alone(tmp_pa
     marked().convert("L").resize((8000, 6000), Image.Resampling.NEAREST).save(
         tmp_path / "a.jpg", exif=turned(8)
     )
-    own = Image.open(tmp_path / "a.jpg")
+    own = Image.open(BytesIO((tmp_path / "a.jpg").read_bytes()))
     for source in (tmp_path / "a.jpg", own):
         picture, stored = read_photo(source)
         assert (stored, max(picture.size) <= 2000) == ((8000, 6000, 8), True)
         assert stored.to_pixels(dark_box(picture)) == pytest.approx(CORNERS * [100, 125, 100, 125], abs=5)
     assert (own.size, own.getexif()[0x0112]) == ((8000, 6000), 8)
+
+
+@pytest.mark.parametrize("exif", [b"Exif\0\0II*\0", b"Exif\0\0junk, not TIFF"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+def test_damaged_exif_costs_no_photo(tmp_path, suffix, exif):
+    marked().save(tmp_path / f"a.{suffix}", exif=exif, dpi=(72, 72))
+    assert read_photo(tmp_path / f"a.{suffix}").stored == (80, 48, 1)
 
 
 def test_a_bad_file_is_named_with_the_reason(tmp_path):
