@@ -7,12 +7,12 @@ setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[agents,dev,ray,rl]'
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable '.[agents,dev,ray,rl]'
 	touch $@
 
 # Blender is 370 MB, so only the targets that use it install it.
 .venv/renderers: .venv/installed
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[blender,pyrender]'
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable '.[blender,pyrender]'
 	touch $@
 
 demo: setup
@@ -28,12 +28,12 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/linked && mkdir -p build/linked/lsme_env
-	@ln -s $(addprefix $(CURDIR)/,$(wildcard lsme_env/*.py) agents cli scenes) build/linked/lsme_env/
+	@ln -s $(addprefix $(CURDIR)/,$(wildcard lsme_env/*.py) lsme_env/board agents cli scenes) build/linked/lsme_env/
 	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p lsme_env
 	cd build/linked && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
 
 .venv/peers: .venv/renderers
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable '.[bench]'
 	touch $@
 
 bench: .venv/peers

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from lsme_env.player import reason_for
 from lsme_env.scenes.errors import UserError
 
 
@@ -28,6 +29,8 @@ def imported(name: str) -> Any:
         module = import_module(module_name)
     except ModuleNotFoundError as error:
         raise UserError(f"cannot import {module_name} from {Path.cwd()}: {error}") from error
+    except Exception as error:
+        raise UserError(f"cannot import {module_name}: {reason_for(error)}") from error
     if not hasattr(module, attribute):
         raise UserError(f"{module_name} has no {attribute}: check the name after the colon")
     return getattr(module, attribute)

@@ -21,6 +21,19 @@ ASSEMBLED: dict[str, dict[str, Any]] = {
 }
 """The agents that are made of parts, with their usual ones."""
 
+_OURS = {"authors": ["lsme-env"], "track": "strict", "uses_earlier_queries": False}
+_FROZEN = "DINOv2-small, which saw LVD-142M with no labels. A segmenter trained on nonsense objects."
+ABOUT: dict[str, dict[str, Any]] = {
+    "random": _OURS,
+    "oracle": _OURS,
+    "baseline": _OURS | {"pretraining": _FROZEN},
+    "multiview": _OURS | {"pretraining": f"{_FROZEN} Tuned on pairs of views of nonsense objects."},
+    "reasoner": _OURS | {"pretraining": f"{_FROZEN} Tuned on nonsense categories, and base and train toys."},
+    "stm": _OURS
+    | {"track": "open", "pretraining": "OWL-ViT B/32: CLIP's captions, and labelled detection data."},
+}
+"""For their leaderboard entries, when they have their usual options."""
+
 
 def make_agent(name: str | Path = "reasoner", **options: Any) -> Agent:
     """A reference agent, a .zip that Stable-Baselines3 saved, or "module:Class" for the user's own.

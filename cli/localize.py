@@ -48,4 +48,4 @@ def localize(as_json: bool, **given: Any) -> None:
     skipped = f", and skipped {len(report.skipped):,}" if report.skipped else ""
     click.echo(f"Searched {report.photos:,} photos{skipped}. Wrote {report.boxes:,} boxes to {given['out']}")
     if report.map50 is not None and report.map is not None:
-        click.echo(f"  mAP50    {100 * report.map50:.1f}%\n  mAP50:95 {100 * report.map:.1f}%")
+        options.print_scores({"mAP50": f"{report.map50:.1%}", "mAP50:95": f"{report.map:.1%}"}, {})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lsme_env.cli import data, localize, options, reproduce, train
+from lsme_env.cli import board, data, localize, options, reproduce, train
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lsme_env.evaluation import Evaluation
 
 _ANIMATIONS = ".webp", ".gif", ".png"
+_ABOUT = "name", "authors", "code", "track", "uses_earlier_queries", "pretraining", "hardware"
 
 
 class _Commands(click.Group):
@@ -41,6 +42,11 @@ main.add_command(data.objects)
 main.add_command(data.generate)
 main.add_command(data.prepare)
 main.add_command(localize.localize)
+main.add_command(board.verify)
+main.add_command(board.compare)
+main.add_command(board.report)
+main.add_command(board.leaderboard)
+main.add_command(board.audit)
 main.add_command(train.train)
 main.add_command(reproduce.reproduce)
 
@@ -57,10 +63,30 @@ main.add_command(reproduce.reproduce)
 )
 @options.workers("1, or with --ray one a core")
 @options.ray
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write a leaderboard entry.")
+@options.overwrite
+@click.option("--name", help="The entry's. [default: AGENT]")
+@click.option("--author", "authors", multiple=True, help="Repeat it for each.")
+@click.option("--code", metavar="URL", help="Where the agent's code is.")
+@click.option("--track", help="strict or open. [default: open]")
+@click.option(
+    "--uses-earlier-queries/--no-earlier-queries",
+    default=None,
+    help="Whether a query is evidence for later ones.",
+)
+@click.option("--pretraining", metavar="TEXT", help="All data and models that went into the agent.")
+@click.option("--hardware", metavar="TEXT", help="[default: this machine's]")
 @options.playing
-def evaluate(agent: str, as_json: bool, **given: Any) -> None:
+def evaluate(agent: str, as_json: bool, out: Path | None, overwrite: bool, **given: Any) -> None:
     """Score AGENT: reasoner (the default), baseline, multiview, stm, random, oracle, an SB3 .zip or module:Class."""
-    result = _play(agent, given)
+    from lsme_env.evaluation import score_texts
+    from lsme_env.player import METRICS
+
+    given["authors"] = list(given["authors"]) or None
+    about = {name: value for name in _ABOUT if (value := given.pop(name)) is not None}
+    if about and not out:
+        raise UserError(f"{next(iter(about))} describes a leaderboard entry: pass --out too")
+    result = board.submitted(agent, given, out, overwrite, about) if out else _play(agent, given)
     if as_json:
         click.echo(
             json.dumps(result.to_dict() | {"agent": agent, "agent_options": options.split_options(given)[0]})
@@ -69,10 +95,8 @@ def evaluate(agent: str, as_json: bool, **given: Any) -> None:
     config, seeds = result.config, result.seeds
     source = config.dataset or config.objects
     click.echo(f"{agent} on {config.variant}, {config.split} {source}, episodes {seeds[0]} to {seeds[-1]}")
-    texts, choices = result.texts(), {"SA": config.n_objects, "LSA": config.n_way}
-    for label, text in texts.items():
-        chance = f"   (chance {100 / choices[label]:.1f}%)" if label in choices else ""
-        click.echo(f"  {label:<{max(4, *map(len, texts))}} {text}{chance}")
+    chances = {METRICS[name]: f"chance {level:.1%}" for name, level in config.sizes.chances.items()}
+    options.print_scores(score_texts(result), chances)
 
 
 @main.command()

@@ -46,6 +46,8 @@ _PLAYING = (
     click.option("--n-way", type=int, help="Words in an episode."),
     click.option("--n-shot", type=int, help="Support scenes for each word."),
     click.option("--n-query", type=int, help="Query scenes in an episode."),
+)
+_PARTS = (
     click.option(
         "--encoder", help="A name such as dinov2-base, a model, a trained file, or module:function."
     ),
@@ -73,7 +75,9 @@ def these(*options: Callable[[Command], Command]) -> Callable[[Command], Command
 
 scenes = these(*_SCENES)
 """The options that decide how scenes look."""
-playing = these(*_SCENES, *_PLAYING)
+parts = these(*_PARTS)
+"""The agent's."""
+playing = these(*_SCENES, *_PLAYING, *_PARTS)
 """The environment's and the agent's."""
 
 
@@ -101,3 +105,10 @@ def check_output(path: Path, overwrite: bool, *suffixes: str) -> None:
     if path.exists() and not overwrite:
         raise UserError(f"{path} exists: choose another --out, or pass --overwrite")
     path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def print_scores(texts: dict[str, str], notes: dict[str, str]) -> None:
+    """A line for each label."""
+    for label, text in texts.items():
+        note = f"   ({notes[label]})" if label in notes else ""
+        click.echo(f"  {label:<{max(4, *map(len, texts))}} {text}{note}")

@@ -73,7 +73,7 @@ class Config:
     """Whether observations hold the masks that a segmenter left in the dataset."""
 
     @classmethod
-    def from_arguments(cls, variant: str, **arguments: Any) -> "Config":
+    def from_arguments(cls, variant: str, /, **arguments: Any) -> "Config":
         """Fill in the defaults, also for None, and refuse what cannot be played."""
         if not isinstance(variant, str):
             raise UserError(f"pass an environment's ID, such as 'LSME-v0', and its arguments; got {variant}")

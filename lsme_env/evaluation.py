@@ -3,22 +3,25 @@
 import pickle
 import secrets
 import socket
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import cloudpickle
+import numpy as np
 from tqdm import tqdm
 
 from lsme_env.config import Config
 from lsme_env.metrics import Estimate
-from lsme_env.player import METRICS, AgentSource, EpisodeRecord, Player
+from lsme_env.player import METRICS, AgentSource, EpisodeRecord, Played, Player
 from lsme_env.records import NotRepeated, Records, open_records
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.pools import MAX_WORKERS, Pool, Unprepared, open_pool
+
+BENCHMARK_SEEDS = range(500)
 
 
 @dataclass(frozen=True)
@@ -36,22 +39,12 @@ class Evaluation:
     seeds: range
     privileged: bool
     """Whether the agent was shown the answers."""
+    actions: tuple[np.ndarray, ...] = field(compare=False, repr=False)
+    """For each episode, float32, by step."""
+    resumed: bool = field(compare=False, repr=False)
 
     def __str__(self) -> str:
-        return ", ".join(f"{label} {text}" for label, text in self.texts().items())
-
-    def texts(self) -> dict[str, str]:
-        """Each score that applies, with its interval, by its usual label."""
-
-        def text(name: str) -> str:
-            (mean, ci95), (scale, digits, unit) = (
-                getattr(self, name),
-                (1, 3, "") if name == "miou" else (100, 1, "%"),
-            )
-            interval = "" if ci95 is None else f" ± {scale * ci95:.{digits}f}"
-            return f"{scale * mean:.{digits}f}{unit}{interval}"
-
-        return {label: text(name) for name, label in METRICS.items() if getattr(self, name)}
+        return ", ".join(f"{label} {text}" for label, text in score_texts(self).items())
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for `json.dumps`."""
@@ -69,13 +62,15 @@ def evaluate(
     agent: AgentSource,
     env: str = "LSME-v0",
     *,
-    episodes: int = 500,
+    episodes: int = len(BENCHMARK_SEEDS),
     seed: int = 0,
     split: str | None = None,
     workers: int | None = None,
     ray: str | None = None,
     records: str | Path | None = None,
     on_episode: Callable[[EpisodeRecord], None] | None = None,
+    on_start: Callable[[Config, range], None] | None = None,
+    on_stop: Callable[[Evaluation], None] | None = None,
     **arguments: Any,
 ) -> Evaluation:
     """Let an agent study, then score it on the episodes from `seed` on. Other arguments go to the environment.
@@ -83,13 +78,16 @@ def evaluate(
     `agent` may be a class or function that makes one. `split` defaults to "test", or to the dataset's. With several
     `workers`, or the address of a `ray` cluster, each worker has its own copy of the agent, and the results are the
     same. `records` is a file that gets every trial, and from which an interrupted call goes on. `on_episode` gets the
-    record of each episode that this call plays, in order. A progress bar shows if standard error is a terminal.
+    record of each episode that this call plays, in order. `on_start` gets the config and seeds before any work, and
+    `on_stop` the finished episodes' result if the run fails. A progress bar shows if standard error is a terminal.
     """
     config = Config.from_arguments(env, split=default_split(split, arguments), **arguments)
     config.check_playable()
     first = checked_integer("seed", seed, 0, 2**63)
     seeds = range(first, first + checked_integer("episodes", episodes, 1, 10**7))
     is_here = ray is None and (workers is None or checked_integer("workers", workers, 1, MAX_WORKERS) == 1)
+    if on_start:
+        on_start(config, seeds)
 
     def attempt() -> Evaluation:
         with ExitStack() as stack:
@@ -99,10 +97,15 @@ def evaluate(
             )
             if is_here:
                 return _scored(
-                    stack.enter_context(closing(Player(agent, config))), config, seeds, file, on_episode
+                    stack.enter_context(closing(Player(agent, config))),
+                    config,
+                    seeds,
+                    file,
+                    on_episode,
+                    on_stop,
                 )
             pool = stack.enter_context(open_pool(workers, ray, echo=True, gpus=True))
-            return _scored(_Elsewhere(agent, config, pool), config, seeds, file, on_episode)
+            return _scored(_Elsewhere(agent, config, pool), config, seeds, file, on_episode, on_stop)
 
     try:
         return attempt()
@@ -119,26 +122,61 @@ def _scored(
     seeds: range,
     file: Records,
     on_episode: Callable[[EpisodeRecord], None] | None,
+    on_stop: Callable[[Evaluation], None] | None,
 ) -> Evaluation:
     (at_once, privileged), episodes = players.traits(), list(file.earlier)
+
+    def so_far() -> Evaluation:
+        scores, actions = zip(*episodes, strict=True)
+        return Evaluation(
+            **estimates(scores),
+            config=config,
+            seeds=seeds[: len(episodes)],
+            privileged=privileged,
+            actions=actions,
+            resumed=bool(file.earlier),
+        )
+
     # Batches begin at the same seeds however the work is shared or resumed, since a network's last bits, and so a
     # close call, can depend on what else is in its batch. The last one recorded is played again, as a check.
     starts = range(max(0, len(episodes) - 1) // at_once * at_once, len(seeds), at_once)
-    with tqdm(None, "Playing", len(seeds), initial=len(episodes), unit=" episodes", disable=None) as bar:
-        for record in chain.from_iterable(
-            players.play_all(seeds[start : start + at_once] for start in starts)
-        ):
-            if record.seed < seeds.start + len(file.earlier):
-                file.check(record)
-                continue
-            file.add(record)
-            episodes.append(record.scores)
-            bar.update()
-            if on_episode:
-                on_episode(record)
+    batches = players.play_all(seeds[start : start + at_once] for start in starts)
+    try:
+        with tqdm(None, "Playing", len(seeds), initial=len(episodes), unit=" episodes", disable=None) as bar:
+            for record in chain.from_iterable(batches):
+                if record.seed < seeds.start + len(file.earlier):
+                    file.check(record)
+                    continue
+                file.add(record)
+                episodes.append(
+                    Played(record.scores, np.array([one.action for one in record.answers], np.float32))
+                )
+                bar.update()
+                if on_episode:
+                    on_episode(record)
+    except BaseException:
+        if on_stop and len(episodes) > len(file.earlier):
+            on_stop(so_far())
+        raise
+    return so_far()
+
+
+def score_texts(scored: object) -> dict[str, str]:
+    """By label, the scores of anything that has `METRICS` for attributes."""
+    found = {name: score for name in METRICS if (score := getattr(scored, name))}
+    return {METRICS[name]: score_text(name, score.mean, score.ci95) for name, score in found.items()}
+
+
+def score_text(name: str, mean: float, ci95: float | None) -> str:
+    """In percent, but for mIoU."""
+    scale, digits, unit = (1, 3, "") if name == "miou" else (100, 1, "%")
+    return f"{scale * mean:.{digits}f}{unit}" + ("" if ci95 is None else f" ± {scale * ci95:.{digits}f}")
+
+
+def estimates(episodes: Sequence[dict[str, float]]) -> dict[str, Estimate | None]:
+    """Each of `METRICS`, from the episodes' scores."""
     scores = {name: [one[name] for one in episodes if name in one] for name in METRICS}
-    estimates = {name: Estimate.of(values) if values else None for name, values in scores.items()}
-    return Evaluation(**estimates, config=config, seeds=seeds, privileged=privileged)
+    return {name: Estimate.of(values) if values else None for name, values in scores.items()}
 
 
 def default_split(split: str | None, arguments: dict[str, Any]) -> str | None:

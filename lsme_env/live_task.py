@@ -52,7 +52,10 @@ class LiveTask:
         return self._casting.episode(self._episodes / seed)
 
     def trial(self, episode: Episode, index: int) -> Trial[Scene]:
-        return self.raster.run(self._showing(episode, index, NO_IMAGE))[0]
+        return self.truth(episode, index)[0]
+
+    def truth(self, episode: Episode, index: int) -> Shown:
+        return self.raster.run(self._showing(episode, index, NO_IMAGE))
 
     def show(self, requests: Iterable[Request]) -> list[Shown]:
         if self.renderer is not self.raster:
@@ -80,7 +83,7 @@ class LiveTask:
         self.renderer.close()
 
     def _shown_by_renderer(self, episode: Episode, index: int, image: np.ndarray) -> Shown:
-        trial, masks = self.raster.run(self._showing(episode, index, NO_IMAGE))
+        trial, masks = self.truth(episode, index)
         image[:] = self.renderer.render(trial.scene).image
         return trial, masks
 

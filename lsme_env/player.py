@@ -1,10 +1,14 @@
 """The one loop in which agents play."""
 
 import hashlib
+import sysconfig
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -45,18 +49,20 @@ class EpisodeRecord:
         return scores | ({"miou": float(np.mean(self.ious))} if self.ious else {})
 
 
+class Played(NamedTuple):
+    """What an evaluation keeps of an episode."""
+
+    scores: dict[str, float]
+    actions: np.ndarray
+    """float32, by step."""
+
+
 class Player:
     """An agent and its environments. The agent studies before it first plays."""
 
     def __init__(self, source: AgentSource, config: Config) -> None:
-        is_maker = isinstance(source, type) or (callable(source) and not hasattr(source, "act"))
-        if is_maker and not accepts(source):
-            raise UserError(
-                f"{getattr(source, '__name__', source)} needs arguments: pass an agent, or what makes one"
-            )
-        self._agent: Any = source() if is_maker else source  # type: ignore[operator]
-        self._config = config
-        check_agent(self._agent)
+        with _located("while the agent was made", only_faults=True):
+            self._agent, self._config = made_agent(source), config
         self._batched = plays_in_batches(self._agent)
         self._envs: list[LSMEEnv] = []
 
@@ -82,15 +88,50 @@ class Player:
 
     @cached_property
     def _studied(self) -> Batched:
-        self._agent.study(FamiliarScenes(self._config))
+        with _located("while the agent studied", only_faults=True):
+            self._agent.study(FamiliarScenes(self._config))
         return self._agent if self._batched else _OneAtATime(self._agent)
+
+
+def made_agent(source: AgentSource) -> Any:
+    """The agent itself, checked."""
+    is_maker = isinstance(source, type) or (callable(source) and not hasattr(source, "act"))
+    if is_maker and not accepts(source):
+        raise UserError(
+            f"{getattr(source, '__name__', source)} needs arguments: pass an agent, or what makes one"
+        )
+    check_agent(agent := source() if is_maker else source)  # type: ignore[operator]
+    return agent
+
+
+def reason_for(error: BaseException) -> str:
+    """An error in one line. Unless its message was written for users, it has the last line of theirs that ran."""
+    if isinstance(error, UserError):
+        return str(error)
+    frames = traceback.extract_tb(error.__traceback__)
+    libraries = sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), str(Path(__file__).parent), "<"
+    frame = next((one for one in reversed(frames) if not one.filename.startswith(libraries)), frames[-1])
+    return f"{type(error).__name__}: {error} (in {frame.name}, {frame.filename} line {frame.lineno})"
+
+
+@contextmanager
+def _located(where: str, *, only_faults: bool = False) -> Iterator[None]:
+    """Say where in an evaluation an error came. With `only_faults`, a message for users is left as it is."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if only_faults and isinstance(error, UserError):
+            raise
+        raise UserError(f"{where}: {reason_for(error)}") from error
 
 
 def _play_together(
     agent: Agent, player: Batched, envs: Sequence[LSMEEnv], seeds: range
 ) -> list[EpisodeRecord]:
     observations = [env.reset(seed=seed)[0] for env, seed in zip(envs, seeds, strict=True)]
-    player.reset_batch(seeds=[_agent_seed(observation) for observation in observations])
+    which = f"episode {seeds[0]}" if len(seeds) == 1 else f"episodes {seeds[0]} to {seeds[-1]}"
+    with _located(f"{which}, before step 0"):
+        player.reset_batch(seeds=[_agent_seed(observation) for observation in observations])
     segmenter = agent if isinstance(agent, Segmenting) else None
     privileged = agent if isinstance(agent, Privileged) else None
     answers: list[list[Answer]] = [[] for _ in envs]
@@ -98,19 +139,20 @@ def _play_together(
 
     terminated = False
     while not terminated:
-        if privileged:
-            privileged.see_answer(envs[0].answer_key())
-        actions = player.act_batch(list(observations))
+        step = len(answers[0])
+        with _located(f"{which}, step {step}"):
+            if privileged:
+                privileged.see_answer(envs[0].answer_key())
+            if len(actions := player.act_batch(list(observations))) != len(envs):
+                raise UserError(f"act_batch must return {len(envs)} actions, got {len(actions)}")
         for index, (env, action) in enumerate(zip(envs, actions, strict=True)):
-            try:
+            with _located(f"episode {seeds[index]}, step {step}"):
                 predicted = segmenter.segment(observations[index]["image"]) if segmenter else None
                 if predicted is None and env.config.predicted_masks:
                     predicted = observations[index]["masks"][..., 0]
                 if predicted is not None or (segmenter and "masks" not in observations[index]):
                     ious[index].append(matched_iou(env.answer_key().masks, predicted))
                 observations[index], _, terminated, _, _ = env.step(action)
-            except UserError as error:
-                raise UserError(f"episode {seeds[index]}, step {len(answers[index])}: {error}") from error
             assert env.last_answer
             answers[index].append(env.last_answer)
     return [

@@ -103,7 +103,7 @@ def _checked_boxes(n_objects: int, action: Action) -> Move:
     with suppress(TypeError, ValueError):
         values = np.asarray(action)
         if values.shape in ((5 * n_objects,), (n_objects, 5)) and values.min() >= 0 and values.max() <= 1:
-            return tuple(map(float, values.ravel().tolist()))
+            return tuple(values.astype(np.float32).ravel().tolist())
     raise UserError(
         f"an action is {5 * n_objects} numbers from 0 to 1: the left, top, right, bottom and confidence of each of "
         f"{n_objects} boxes, in fractions of the image, with confidence 0 for no box; got {action!r}"

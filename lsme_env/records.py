@@ -15,10 +15,11 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 from filelock import FileLock, Timeout
 
 from lsme_env.config import Config
-from lsme_env.player import METRICS, MOST_AT_ONCE, EpisodeRecord
+from lsme_env.player import METRICS, MOST_AT_ONCE, EpisodeRecord, Played
 from lsme_env.scenes.cache import cache_folder, package_digest
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
@@ -37,8 +38,8 @@ class Records:
     def __init__(self, file: IO[bytes] | None = None, *, optional: bool = False) -> None:
         """If the file is `optional`, a full disk ends the recording and not the evaluation."""
         self._file, self._optional = file, optional
-        self.earlier: list[dict[str, float]] = []
-        """The scores of the episodes that it held when it was opened."""
+        self.earlier: list[Played] = []
+        """The episodes that it held when it was opened."""
         self.last_lines: deque[bytes] = deque(maxlen=MOST_AT_ONCE)
 
     def check(self, again: EpisodeRecord) -> None:
@@ -133,10 +134,8 @@ def _opened(path: Path, header: dict[str, Any], optional: bool = False) -> Itera
         yield records
 
 
-def _read(
-    file: IO[bytes], path: Path, header: dict[str, Any], last_lines: deque[bytes]
-) -> list[dict[str, float]]:
-    """Each episode's scores. Leaves the file ready for the next line."""
+def _read(file: IO[bytes], path: Path, header: dict[str, Any], last_lines: deque[bytes]) -> list[Played]:
+    """Each episode. Leaves the file ready for the next line."""
     earlier, line = None, file.readline(2**20)
     with suppress(ValueError):
         earlier = json.loads(line)
@@ -149,23 +148,26 @@ def _read(
             f"{path} holds an evaluation with {change or f'{name} {old.get(name)}, not {new[name]}'}: "
             "choose another file, or delete it"
         )
-    scores: list[dict[str, float]] = []
+    played: list[Played] = []
     while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
         if not line.strip():
             continue
         try:
             last_lines.append(_line(episode := json.loads(line)))
-            fits = episode["seed"] == header["seed"] + len(scores) and len(scores) < header["episodes"]
-            scores.append({name: float(episode[name]) for name in METRICS if name in episode})
+            fits = episode["seed"] == header["seed"] + len(played) and len(played) < header["episodes"]
+            actions = np.array([trial["action"] for trial in episode["trials"]], np.float32)
+            played.append(
+                Played({name: float(episode[name]) for name in METRICS if name in episode}, actions)
+            )
         except (ValueError, KeyError, TypeError):
             raise UserError(
-                f"line {len(scores) + 2} of {path} is damaged: delete it and all after it"
+                f"line {len(played) + 2} of {path} is damaged: delete it and all after it"
             ) from None
         if not fits:
-            raise UserError(f"line {len(scores) + 1} of {path} is out of place: delete it and all after it")
+            raise UserError(f"line {len(played) + 1} of {path} is out of place: delete it and all after it")
     # A line with no end was cut short when its writer was killed.
     os.lseek(file.fileno(), file.truncate(file.tell() - len(line)), os.SEEK_SET)
-    return scores
+    return played
 
 
 def _episode(record: EpisodeRecord) -> dict[str, Any]:

@@ -24,6 +24,11 @@ class Sizes(NamedTuple):
     """Whether observations hold a box in place of a cue, and actions are boxes."""
 
     @property
+    def chances(self) -> dict[str, float]:
+        """What guessing among the objects and the words scores."""
+        return {"sa": 1 / self.n_objects, "lsa": 1 / self.n_way}
+
+    @property
     def gesture(self) -> tuple[str, type]:
         """The key and type of what shows the speaker's object."""
         return ("box", np.float32) if self.localizes else ("cue", np.int64)

@@ -58,6 +58,10 @@ class StoredTask:
             view, turn.phase, turn.word, target, point_at(self._masks(view), target) if points else None
         )
 
+    def truth(self, episode: Episode, index: int) -> Shown:
+        trial = self.trial(episode, index)
+        return trial, self._masks(trial.scene)
+
     def show(self, requests: Iterable[Request]) -> list[Shown]:
         shown: list[Shown] = []
         for episode, index, image in requests:

@@ -22,6 +22,9 @@ class Task(Protocol[SceneT]):
     def trial(self, episode: Episode, index: int) -> Trial[SceneT]:
         """One of an episode's `Config.n_trials`: support first, then queries."""
 
+    def truth(self, episode: Episode, index: int) -> Shown:
+        """A trial and its true masks, with no picture."""
+
     def show(self, requests: Iterable[Request]) -> list[Shown]:
         """Make some trials, and draw their pictures."""
 
@@ -51,7 +54,7 @@ class _Several:
     def __init__(self, tasks: list[Task]) -> None:
         self._tasks, first = tasks, tasks[0]
         self.episode, self.trial, self.picture = first.episode, first.trial, first.picture
-        self.familiar_scenes, self.instances = first.familiar_scenes, first.instances
+        self.familiar_scenes, self.instances, self.truth = first.familiar_scenes, first.instances, first.truth
 
     def show(self, requests: Iterable[Request]) -> list[Shown]:
         requests, count = list(requests), len(self._tasks)

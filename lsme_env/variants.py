@@ -28,3 +28,8 @@ LADDER = {
     "LSME-v0": Variant(points_at_support=False, gives_masks=False),
 }
 VARIANTS = LADDER | {"LSME-Localize-v0": Variant(gives_masks=False, localizes=True)}
+
+
+def short_name(env: str) -> str:
+    """Such as "CategMObj"."""
+    return env.removesuffix("-v0").removeprefix("LSME-")

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from lsme_env.scenes.errors import UserError
 
 _MODULES = {
-    "agents": ("torch", "transformers", "tensorboard", "matplotlib", "pydantic", "pillow_heif"),
+    "agents": ("torch", "transformers", "tensorboard", "matplotlib", "pillow_heif"),
     "blender": ("bpy",),
     "pyrender": ("pyribbit",),
     "ray": ("ray",),

@@ -23,11 +23,6 @@ from lsme_env.scenes.errors import UserError
 
 Result = TypeVar("Result")
 
-_START = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "from lsme_env.scenes.workers import serve; serve()"
-)
-
 
 class WorkerDied(UserError):
     """A worker crashed or was killed. Its next call starts a new process."""
@@ -83,7 +78,7 @@ class Worker:
     def _start(self) -> None:
         self._log = TemporaryFile(buffering=0)  # noqa: SIM115
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START],
+            python_command(__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
@@ -106,10 +101,22 @@ def _stop(owner: int, process: subprocess.Popen, log: IO[bytes]) -> None:
         process.wait()
 
 
-def serve() -> None:
-    """A worker's life. What its libraries print goes to the log, and not into the answers."""
+def python_command(module: str) -> list[str]:
+    """It reads a pickled `sys.path` from standard input, and then calls the module's `serve`."""
+    start = f"import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from {module} import serve; serve()"
+    return [sys.executable, "-P", "-c", start]
+
+
+def private_stdout() -> IO[bytes]:
+    """Standard output, for answers alone. From now on, what is printed goes to standard error."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    return answers
+
+
+def serve() -> None:
+    """A worker's life."""
+    answers = private_stdout()
     calls = cast(BufferedReader, sys.stdin.buffer)
     answer: tuple[Any, Exception | None]
     while calls.peek(1):

@@ -9,11 +9,10 @@ from PIL import Image
 from lsme_env.agents.localizing.localizer import Detection
 from lsme_env.agents.localizing.photos import Frame, Source, read_photo
 from lsme_env.boxes import ious, unsuppressed
-from lsme_env.frames import draw_box
+from lsme_env.frames import SERIES, draw_box
 
 LEAST_DRAWN = 0.2
 _LONGEST_SIDE, _LEAST_SIDE, _MOST_BOXES, _SAME_PLACE = 1600, 640, 12, 0.7
-_COLOURS = "#0072b2", "#c2500a", "#00795a", "#a8407f", "#5b4bc4", "#8a6a00", "#c0263a", "#3d6472"
 
 
 def draw(photo: Source, detections: Sequence[Detection], least_score: float = LEAST_DRAWN) -> Image.Image:
@@ -42,5 +41,5 @@ def drawn(
     for index in reversed(kept):
         category, _, score = sure[index]
         label = f"{' '.join(names.get(category, str(category)).split()):.40} {score:.2f}"
-        draw_box(picture, boxes[index], _COLOURS[categories.index(category) % len(_COLOURS)], label)
+        draw_box(picture, boxes[index], SERIES[categories.index(category) % len(SERIES)], label)
     return picture

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lsme_env.variants import LADDER
+from lsme_env.board.showing import Published
+from lsme_env.variants import LADDER, short_name
 
 
 class Part(NamedTuple):
@@ -107,20 +108,24 @@ def _row(setting: str, run: Run, *published: float) -> Row:
     return Row(setting, run, dict(zip(("lsa", "sa", "support_miou", "query_miou"), published, strict=False)))
 
 
-def _short(env: str) -> str:
-    return env.removeprefix("LSME-").removesuffix("-v0").replace("v0", "LSME")
+def published_ladder() -> list[Published]:
+    """For the leaderboard: the six variants with DINOv2-small, and the whole task after tuning."""
+    rows = [row for name in ("table-2", "table-3", "table-5") for row in tables(co3d=False)[name].rows]
+    methods = {_S: "DINOv2 S/14", _TUNED_S: "DINOv2 S/14, tuned", _TUNED_B: "DINOv2 B/14, tuned"}
+    found = {row.run: row.published for row in rows if row.run.encoder in methods and row.run.n_way == 5}
+    return [Published(run.env, methods[run.encoder], scores) for run, scores in found.items()]
 
 
 def tables(*, co3d: bool) -> dict[str, Table]:
     """By name. Where the paper has DINOv2-base alone, rows for DINOv2-small are added, whose tuning is shipped."""
     single = [
-        _row(f"{_short(env)}, {n_way}-way", Run(encoder, env, n_way=n_way), lsa)
+        _row(f"{short_name(env)}, {n_way}-way", Run(encoder, env, n_way=n_way), lsa)
         for env, columns in _SINGLE.items()
         for n_way, scores in zip((5, 10), zip(*columns, strict=True), strict=True)
         for encoder, lsa in zip((_S1, _S, _B), scores, strict=True)
     ]
     multiple = [
-        _row(_short(env), Run(encoder, env), *scores)
+        _row(short_name(env), Run(encoder, env), *scores)
         for env, columns in _MULTIPLE.items()
         for encoder, scores in zip((_S1, _S, _B, "clip-base", "imagebind"), columns, strict=True)
     ]

@@ -1,0 +1,1 @@
+"""The leaderboard: making, checking, comparing and showing entries."""
