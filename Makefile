@@ -45,6 +45,7 @@ bench: .venv/peers
 	$(BIN)/python benchmarks/start_up.py
 	$(BIN)/python benchmarks/renderers.py
 	$(BIN)/python benchmarks/agent_speed.py
+	$(BIN)/python benchmarks/photo_speed.py
 
 pictures: .venv/renderers
 	$(BIN)/lsme show oracle --animate --split train --seed 88 --n-query 4 --image-size 448 --out docs/images/episode.webp --overwrite

@@ -48,7 +48,7 @@ def searches(support: Path) -> dict:
     return found
 
 
-def peak_mebibytes(folder: Path, name: str, count: int) -> float:
+def peak_mebibytes(folder: Path, count: int) -> float:
     """Of the whole command, with scoring."""
     for role, ids in (("support", [0]), ("query", range(count))):
         annotations = [
@@ -56,7 +56,7 @@ def peak_mebibytes(folder: Path, name: str, count: int) -> float:
             for i in ids
             for n in range(N_CATEGORIES)
         ]
-        images = [{"id": i, "file_name": name} for i in ids]
+        images = [{"id": i, "file_name": f"{role}.jpg"} for i in ids]
         (folder / f"{role}.json").write_text(json.dumps({"images": images, "annotations": annotations}))
     options = "localize --support support.json --query query.json --images . --out out.json --overwrite"
     command = subprocess.Popen([sys.executable, "-m", "lsme_env.cli", *options.split()], cwd=folder)
@@ -68,18 +68,18 @@ def peak_mebibytes(folder: Path, name: str, count: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--counts", type=int, nargs="*", default=[20, 200], help="of photos, for memory")
+    parser.add_argument("--counts", type=int, nargs="*", default=[15, 150], help="of photos, for memory")
     given = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
-        paths = [Path(name, f"{width}.jpg") for width in (640, 8000)]
+        support, *paths = (Path(name, f"{role}.jpg") for role in ("support", "query", "large"))
+        for path, width in zip((support, *paths), (600, 640, 8000), strict=True):
+            Image.open(PICTURE).resize((width, width * 3 // 4)).save(path, quality=92)
         # First, since a child's peak begins at its parent's.
-        for path in paths:
-            Image.open(PICTURE).resize((int(path.stem), int(path.stem) * 3 // 4)).save(path, quality=92)
         for count in given.counts:
-            print(f"{count} photos: {peak_mebibytes(Path(name), paths[0].name, count):,.0f} MiB", flush=True)
+            print(f"{count} photos: {peak_mebibytes(Path(name), count):,.0f} MiB", flush=True)
         print(f"| {N_CATEGORIES} categories | 640 × 480 | 48 megapixels |\n|---|---|---|")
-        for row, search in searches(paths[0]).items():
+        for row, search in searches(support).items():
             search(paths[0])
             print(
                 f"| {row} | {' | '.join(f'{seconds(search, one, given.repeats):.2f} s' for one in paths)} |"

@@ -83,7 +83,7 @@ class Localizer:
         if not (names := [model] if isinstance(model, str | Path) else list(model)):
             raise UserError("model must name at least one model")
         self._overlap, self._most = overlap, checked_integer("most_boxes", most_boxes, 1, 1000)
-        self.method, self._mean = method, mean or MEANS[0]
+        self._mean = mean or MEANS[0]
         self._detectors = [Detector(str(name), device) for name in names]
         self._encoder = PatchEncoder(str(encoder or "dinov2-base"), device) if method == "blend" else None
         self.forget()
