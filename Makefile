@@ -20,7 +20,11 @@ demo: setup
 	$(BIN)/lsme evaluate reasoner --episodes 32 --bank-scenes 300
 	$(BIN)/lsme show reasoner --bank-scenes 300 --out out/episode.png --overwrite
 
-test: .venv/renderers
+# The exported timeline is tested on the real library.
+.venv/jspsych/package.json: .venv/installed
+	mkdir -p $(@D) && cd $(@D) && tar -xzmf "$$(npm pack --silent jspsych@8.3.0)" --strip-components 1
+
+test: .venv/renderers .venv/jspsych/package.json
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # mypy and import-linter do not follow pyproject's package-dir, so they get links in the installed shape.
@@ -28,7 +32,7 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/linked && mkdir -p build/linked/lsme_env
-	@ln -s $(addprefix $(CURDIR)/,$(wildcard lsme_env/*.py) lsme_env/board agents cli scenes) build/linked/lsme_env/
+	@ln -s $(addprefix $(CURDIR)/,$(wildcard lsme_env/*.py) lsme_env/board lsme_env/lab lsme_env/people agents cli scenes) build/linked/lsme_env/
 	cd build/linked && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p lsme_env
 	cd build/linked && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache
 

@@ -21,7 +21,6 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _MOST_LINES = 5
 """Of each list in a report."""
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, in fractions.")
 folders = options.these(
     click.option("--objects", metavar="FOLDER", help="Where the entry's mesh folder is, if it has moved."),
     click.option("--dataset", metavar="FOLDER", help="Where its dataset is, likewise."),
@@ -48,7 +47,7 @@ def submitted(
 
 @click.command()
 @click.argument("file", type=_FILE)
-@as_json
+@options.as_json
 @folders
 def verify(file: Path, as_json: bool, **folders: str | None) -> None:
     """Replay the entry in FILE. The exit status is 0 only if its scores hold."""
@@ -71,7 +70,7 @@ def verify(file: Path, as_json: bool, **folders: str | None) -> None:
 @click.command()
 @click.argument("first", type=_FILE)
 @click.argument("second", type=_FILE)
-@as_json
+@options.as_json
 @folders
 def compare(first: Path, second: Path, as_json: bool, **folders: str | None) -> None:
     """Give the entry FIRST's scores less SECOND's, on the episodes that they share."""
@@ -102,13 +101,13 @@ def compare(first: Path, second: Path, as_json: bool, **folders: str | None) -> 
 @click.argument("file", type=_FILE)
 @click.option("--out", type=_FILE, help="The page, with pictures. [default: FILE's name, with .html]")
 @options.overwrite
-@as_json
+@options.as_json
 @folders
 def report(file: Path, out: Path | None, overwrite: bool, as_json: bool, **folders: str | None) -> None:
     """Show where the entry in FILE fails: by category, by occlusion, in confused pairs and in pictures."""
     from lsme_env.board.analysis import findings
-    from lsme_env.board.pages import write_text
     from lsme_env.board.reporting import report_page
+    from lsme_env.pages import write_text
     from lsme_env.player import METRICS
 
     options.check_output(out := out or Path(f"{file.stem}.html"), overwrite, ".html")
@@ -138,13 +137,13 @@ def report(file: Path, out: Path | None, overwrite: bool, as_json: bool, **folde
 def leaderboard(folder: str, out: Path | None, readme: Path | None, check: bool, overwrite: bool) -> None:
     """Verify the entries in FOLDER (default: leaderboard), and build the page and the README's table."""
     from lsme_env.agents.reproduction.tables import published_ladder
-    from lsme_env.board.pages import check_board_page, write_text
     from lsme_env.board.showing import BEGIN, END, board_page, markdown_table, with_table
     from lsme_env.board.standings import standings
+    from lsme_env.pages import check_own_page, write_text
 
     out, ours = out or Path(folder, "index.html"), readme or Path(folder).resolve().parent / "README.md"
     if not (check or overwrite):
-        check_board_page(out)
+        check_own_page(out, "leaderboard", "board")
     text = ours.read_bytes().decode(errors="surrogateescape") if readme or ours.is_file() else ""
     if readme and END not in text.partition(BEGIN)[2]:
         raise UserError(f"{readme} has no place for the table: add the lines {BEGIN} and {END}")

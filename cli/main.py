@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lsme_env.cli import board, data, localize, options, reproduce, train
+from lsme_env.cli import board, data, lab, localize, options, reproduce, train
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 
@@ -47,6 +47,10 @@ main.add_command(board.compare)
 main.add_command(board.report)
 main.add_command(board.leaderboard)
 main.add_command(board.audit)
+main.add_command(lab.experiment)
+main.add_command(lab.play)
+main.add_command(lab.export)
+main.add_command(lab.score)
 main.add_command(train.train)
 main.add_command(reproduce.reproduce)
 
@@ -55,7 +59,7 @@ main.add_command(reproduce.reproduce)
 @click.argument("agent", default="reasoner")
 @click.option("--episodes", default=500, show_default=True, help="How many to play.")
 @click.option("--seed", default=0, show_default=True, help="The first episode's.")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, in fractions.")
+@options.as_json
 @click.option(
     "--records",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -23,6 +23,7 @@ mean = click.option(
     help="For stm, what the support token is least like: the mean of candidates (the default), or of all.",
 )
 ray = click.option("--ray", metavar="ADDRESS", help="Work on this Ray cluster: auto, or HOST:PORT.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, in fractions.")
 overwrite = click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 
 _SCENES = (
@@ -75,6 +76,8 @@ def these(*options: Callable[[Command], Command]) -> Callable[[Command], Command
 
 scenes = these(*_SCENES)
 """The options that decide how scenes look."""
+episodes = these(*_SCENES, *_PLAYING)
+"""The environment's."""
 parts = these(*_PARTS)
 """The agent's."""
 playing = these(*_SCENES, *_PLAYING, *_PARTS)

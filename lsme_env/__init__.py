@@ -12,3 +12,4 @@ if not Path(__file__).with_name("scenes").is_dir():
 
 for _id in VARIANTS:
     gymnasium.register(_id, entry_point="lsme_env.env:LSMEEnv", kwargs={"variant": _id})
+gymnasium.register("LSME-Experiment-v0", entry_point="lsme_env.lab.env:ExperimentEnv")

@@ -63,7 +63,7 @@ class LSMEEnv(gymnasium.Env):
         self.config = config = (
             variant if isinstance(variant, Config) else Config.from_arguments(variant, **arguments)
         )
-        self.sizes = config.sizes
+        self.sizes, self.predicted_masks = config.sizes, config.predicted_masks
         self.observation_space, self.action_space = self.sizes.observation_space(), self.sizes.action_space()
         self._playthrough: Playthrough | None = None
         # Built now, so that a renderer which cannot start says so at once.
@@ -81,7 +81,7 @@ class LSMEEnv(gymnasium.Env):
         playthrough, image = self.playthrough, self._blank()
         if playthrough.has_ended:
             raise ResetNeeded("the episode has ended: call reset()")
-        move = checked_move(self.config, action)
+        move = checked_move(self.sizes, action)
         shown = None if playthrough.is_at_last else self._task.show([playthrough.request(image)])[0]
         reward = playthrough.go_on(move, shown, image)
         return playthrough.observation(image), reward, playthrough.has_ended, False, playthrough.info()
@@ -100,7 +100,7 @@ class LSMEEnv(gymnasium.Env):
         trial, n_trials = self.playthrough.trial, self.config.n_trials
         image, _ = self._task.picture(trial.scene)
         progress = f"{min(len(self.playthrough.outcomes) + 1, n_trials)} / {n_trials}"
-        return annotated_frame(image, trial, self.episode.spellings, progress, self.last_answer)
+        return annotated_frame(image, trial, self.spellings, progress, self.last_answer)
 
     def close(self) -> None:
         if "_task" in vars(self):
@@ -121,6 +121,11 @@ class LSMEEnv(gymnasium.Env):
     def episode(self) -> Episode:
         """The current episode's categories and words. Like `answer_key`, it is not for agents."""
         return self.playthrough.episode
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The current episode's words, by number."""
+        return self.episode.spellings
 
     @property
     def last_answer(self) -> Answer | None:

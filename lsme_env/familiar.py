@@ -7,6 +7,7 @@ import numpy as np
 
 from lsme_env.config import Config
 from lsme_env.scenes.errors import checked_integer
+from lsme_env.sizes import Sizes
 from lsme_env.tasks import open_task
 
 FamiliarScene = tuple[np.ndarray, np.ndarray, tuple[str, ...]]
@@ -16,8 +17,9 @@ FamiliarScene = tuple[np.ndarray, np.ndarray, tuple[str, ...]]
 class FamiliarScenes:
     """Call it for labelled scenes of the base categories. It holds nothing of any episode."""
 
-    def __init__(self, config: Config) -> None:
-        self._config, self.sizes = config, config.sizes
+    def __init__(self, config: Config, sizes: Sizes | None = None) -> None:
+        """`sizes` are those of the task to come, if it is not the config's."""
+        self._config, self.sizes = config, sizes or config.sizes
 
     def __call__(self, n: int = 500, seed: int = 0) -> Iterator[FamiliarScene]:
         """Yield `n` scenes. The first ones are the same for any `n`."""

@@ -28,9 +28,15 @@ def annotated_frame(
 ) -> np.ndarray:
     """A trial as the learner meets it, with the verdict on the previous answer beneath."""
     footer = f"Last answer: {_verdict(last, spellings)}" if last and last.correct is not None else ""
-    picture = _marked(image, trial, max(_FRAME_SIDE, len(image)))
-    card = _card(picture, _speech(trial, spellings), footer, verdict_colour(last))
     note = f"{trial.phase.name.lower()} {progress}"
+    return spoken_frame(image, trial, speech(trial, spellings), note, footer, verdict_colour(last))
+
+
+def spoken_frame(
+    image: np.ndarray, trial: Trial, said: str, note: str, footer: str = "", footer_colour: str = FAINT
+) -> np.ndarray:
+    """A trial beneath what is said, and a faint note."""
+    card = _card(marked(image, trial, max(_FRAME_SIDE, len(image))), said, footer, footer_colour)
     bar = card.width // 9
     ImageDraw.Draw(card).text((card.width - bar / 4, bar / 2), note, FAINT, font(bar // 3), anchor="rm")
     return np.array(card)
@@ -38,14 +44,14 @@ def annotated_frame(
 
 def asked_card(image: np.ndarray, trial: Trial, spellings: Sequence[str], side: int) -> Image.Image:
     """A trial `side` pixels wide, before its answer."""
-    return _card(_marked(image, trial, side), _speech(trial, spellings), "", FAINT)
+    return _card(marked(image, trial, side), speech(trial, spellings), "", FAINT)
 
 
 def answered_card(image: np.ndarray, answer: Answer, spellings: Sequence[str], side: int) -> Image.Image:
     """A trial `side` pixels wide, with its own answer."""
-    picture = _marked(image, answer.trial, side, answer)
+    picture = marked(image, answer.trial, side, answer)
     return _card(
-        picture, _speech(answer.trial, spellings), _verdict(answer, spellings), verdict_colour(answer)
+        picture, speech(answer.trial, spellings), _verdict(answer, spellings), verdict_colour(answer)
     )
 
 
@@ -72,7 +78,8 @@ def draw_box(picture: Image.Image, box: np.ndarray, colour: str, label: str = ""
         draw.text((x + line, y + line / 2), label, "white", face)
 
 
-def _speech(trial: Trial, spellings: Sequence[str]) -> str:
+def speech(trial: Trial, spellings: Sequence[str]) -> str:
+    """What the speaker says."""
     if trial.boxes is not None:
         word = spellings[trial.word]
         return f"This is a {word}." if trial.phase is Phase.SUPPORT else f"Find every {word}!"
@@ -98,8 +105,13 @@ def _verdict(answer: Answer, spellings: Sequence[str]) -> str:
     return f"points at {chosen.replace('_', ' ')}: {'correct' if answer.correct else 'wrong'}"
 
 
-def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = None) -> Image.Image:
-    """The scene with a ring at the cue, and a dot where the learner pointed, or with their boxes."""
+def marked(
+    image: np.ndarray, trial: Trial, side: int, answer: Answer | None = None, cue_side: int | None = None
+) -> Image.Image:
+    """The scene with a ring at the cue, and a dot where the learner pointed, or with their boxes.
+
+    `cue_side` is the side of the image that the cue is in, if it is not this one.
+    """
     picture = Image.fromarray(image).resize((side, side), Image.Resampling.LANCZOS)
     for box in trial.true_boxes if answer or trial.phase is Phase.SUPPORT else ():
         draw_box(picture, box, _CUE)
@@ -119,7 +131,9 @@ def _marked(image: np.ndarray, trial: Trial, side: int, answer: Answer | None = 
             draw.ellipse((2, 2, 126, 126), None, INK, 26)
             draw.ellipse((8, 8, 120, 120), None, colour, 14)
         mark = mark.resize((side // 12, side // 12), Image.Resampling.LANCZOS)
-        x, y = (round((value + 0.5) * side / len(image) - mark.width / 2) for value in (column, row))
+        x, y = (
+            round((value + 0.5) * side / (cue_side or len(image)) - mark.width / 2) for value in (column, row)
+        )
         picture.paste(mark, (x, y), mark)
     return picture
 

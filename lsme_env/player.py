@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -16,10 +16,10 @@ from lsme_env.config import Config
 from lsme_env.env import LSMEEnv
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.metrics import matched_iou
-from lsme_env.protocols import Agent, Batched, Privileged, Segmenting, accepts, check_agent, plays_in_batches
+from lsme_env.protocols import Agent, Privileged, Segmenting, accepts, check_agent, plays_in_batches
 from lsme_env.scenes.errors import UserError
 from lsme_env.scoring import average_precisions, mean_rewards
-from lsme_env.trials import Answer, Observation
+from lsme_env.trials import Action, Answer, AnswerKey, Info, Observation
 
 AgentSource = Agent | Callable[[], Agent]
 """An agent, or a class or function that makes one."""
@@ -57,27 +57,45 @@ class Played(NamedTuple):
     """float32, by step."""
 
 
+class Playable(Protocol):
+    """What the loop needs of an environment."""
+
+    predicted_masks: bool
+
+    @property
+    def spellings(self) -> tuple[str, ...]: ...
+
+    @property
+    def last_answer(self) -> Answer | None: ...
+
+    def reset(self, *, seed: int) -> tuple[Observation, Info]: ...
+
+    def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]: ...
+
+    def answer_key(self) -> AnswerKey: ...
+
+
 class Player:
     """An agent and its environments. The agent studies before it first plays."""
 
     def __init__(self, source: AgentSource, config: Config) -> None:
-        with _located("while the agent was made", only_faults=True):
+        with located("while the agent was made", only_faults=True):
             self._agent, self._config = made_agent(source), config
-        self._batched = plays_in_batches(self._agent)
+        self._has_studied = False
         self._envs: list[LSMEEnv] = []
 
     def traits(self) -> tuple[int, bool]:
         """How many episodes it plays side by side, and whether it is shown the answers."""
-        at_once = (
-            min(MOST_AT_ONCE, max(1, _PIXELS_AT_ONCE // self._config.image_size**2)) if self._batched else 1
-        )
-        return at_once, isinstance(self._agent, Privileged)
+        at_once = min(MOST_AT_ONCE, max(1, _PIXELS_AT_ONCE // self._config.image_size**2))
+        return at_once if plays_in_batches(self._agent) else 1, isinstance(self._agent, Privileged)
 
     def play(self, seeds: range) -> list[EpisodeRecord]:
         """At most as many as it plays side by side."""
-        player = self._studied
+        if not self._has_studied:
+            let_study(self._agent, FamiliarScenes(self._config))
+            self._has_studied = True
         self._envs += [LSMEEnv(self._config) for _ in range(len(seeds) - len(self._envs))]
-        return _play_together(self._agent, player, self._envs[: len(seeds)], seeds)
+        return play_together(self._agent, self._envs[: len(seeds)], seeds)
 
     def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
         return map(self.play, batches)
@@ -86,11 +104,11 @@ class Player:
         for env in self._envs:
             env.close()
 
-    @cached_property
-    def _studied(self) -> Batched:
-        with _located("while the agent studied", only_faults=True):
-            self._agent.study(FamiliarScenes(self._config))
-        return self._agent if self._batched else _OneAtATime(self._agent)
+
+def let_study(agent: Agent, scenes: FamiliarScenes) -> None:
+    """Before it plays."""
+    with located("while the agent studied", only_faults=True):
+        agent.study(scenes)
 
 
 def made_agent(source: AgentSource) -> Any:
@@ -115,7 +133,7 @@ def reason_for(error: BaseException) -> str:
 
 
 @contextmanager
-def _located(where: str, *, only_faults: bool = False) -> Iterator[None]:
+def located(where: str, *, only_faults: bool = False) -> Iterator[None]:
     """Say where in an evaluation an error came. With `only_faults`, a message for users is left as it is."""
     try:
         yield
@@ -125,13 +143,15 @@ def _located(where: str, *, only_faults: bool = False) -> Iterator[None]:
         raise UserError(f"{where}: {reason_for(error)}") from error
 
 
-def _play_together(
-    agent: Agent, player: Batched, envs: Sequence[LSMEEnv], seeds: range
+def play_together(
+    agent: Agent, envs: Sequence[Playable], seeds: range, agent_seeds: Sequence[int] = ()
 ) -> list[EpisodeRecord]:
+    """An episode of each env, all equally long. Only a `Batched` agent can have more than one."""
+    player = agent if plays_in_batches(agent) else _OneAtATime(agent)
     observations = [env.reset(seed=seed)[0] for env, seed in zip(envs, seeds, strict=True)]
     which = f"episode {seeds[0]}" if len(seeds) == 1 else f"episodes {seeds[0]} to {seeds[-1]}"
-    with _located(f"{which}, before step 0"):
-        player.reset_batch(seeds=[_agent_seed(observation) for observation in observations])
+    with located(f"{which}, before step 0"):
+        player.reset_batch(seeds=agent_seeds or [_agent_seed(observation) for observation in observations])
     segmenter = agent if isinstance(agent, Segmenting) else None
     privileged = agent if isinstance(agent, Privileged) else None
     answers: list[list[Answer]] = [[] for _ in envs]
@@ -140,15 +160,15 @@ def _play_together(
     terminated = False
     while not terminated:
         step = len(answers[0])
-        with _located(f"{which}, step {step}"):
+        with located(f"{which}, step {step}"):
             if privileged:
                 privileged.see_answer(envs[0].answer_key())
             if len(actions := player.act_batch(list(observations))) != len(envs):
                 raise UserError(f"act_batch must return {len(envs)} actions, got {len(actions)}")
         for index, (env, action) in enumerate(zip(envs, actions, strict=True)):
-            with _located(f"episode {seeds[index]}, step {step}"):
+            with located(f"episode {seeds[index]}, step {step}"):
                 predicted = segmenter.segment(observations[index]["image"]) if segmenter else None
-                if predicted is None and env.config.predicted_masks:
+                if predicted is None and env.predicted_masks:
                     predicted = observations[index]["masks"][..., 0]
                 if predicted is not None or (segmenter and "masks" not in observations[index]):
                     ious[index].append(matched_iou(env.answer_key().masks, predicted))
@@ -156,7 +176,7 @@ def _play_together(
             assert env.last_answer
             answers[index].append(env.last_answer)
     return [
-        EpisodeRecord(seed, env.episode.spellings, tuple(answers[index]), tuple(ious[index]))
+        EpisodeRecord(seed, env.spellings, tuple(answers[index]), tuple(ious[index]))
         for index, (env, seed) in enumerate(zip(envs, seeds, strict=True))
     ]
 

@@ -9,6 +9,7 @@ from lsme_env.config import Config
 from lsme_env.episodes import Episode, Request
 from lsme_env.scenes.errors import UserError
 from lsme_env.scoring import mean_rewards, score
+from lsme_env.sizes import Sizes
 from lsme_env.trials import Action, Answer, Move, Observation, Phase, Shown, Trial
 
 
@@ -83,11 +84,11 @@ class Playthrough:
         return spoken | mean_rewards(self.outcomes) if self.has_ended else spoken
 
 
-def checked_move(config: Config, action: Action) -> Move:
+def checked_move(sizes: Sizes, action: Action) -> Move:
     """Refuse an action outside the space."""
-    if config.sizes.localizes:
-        return _checked_boxes(config.n_objects, action)
-    size, n_way = config.image_size, config.n_way
+    if sizes.localizes:
+        return _checked_boxes(sizes.n_objects, action)
+    size, n_way = sizes.image_size, sizes.n_way
     with suppress(TypeError, ValueError):
         row, column, word = action if type(action) is list else np.asarray(action).tolist()
         in_range = 0 <= row < size and 0 <= column < size and 0 <= word < n_way

@@ -83,7 +83,9 @@ class ThreadedVectorEnv(SyncVectorEnv):
                 f"actions must have the shape {self.action_space.shape}, with a row for each member"
             )
         played = [env.playthrough for env in self.envs]
-        moves = {i: checked_move(self.config, rows[i]) for i, one in enumerate(played) if not one.has_ended}
+        moves = {
+            i: checked_move(self.config.sizes, rows[i]) for i, one in enumerate(played) if not one.has_ended
+        }
         if self.autoreset_mode is AutoresetMode.DISABLED and len(moves) < self.num_envs:
             raise ResetNeeded("an episode has ended: call reset(), with a reset_mask in its options")
         same_step, images = self.autoreset_mode is AutoresetMode.SAME_STEP, self._blanks()

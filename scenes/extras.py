@@ -5,11 +5,11 @@ from importlib.util import find_spec
 from lsme_env.scenes.errors import UserError
 
 _MODULES = {
-    "agents": ("torch", "transformers", "tensorboard", "matplotlib", "pillow_heif"),
+    "agents": ("torch", "transformers", "tensorboard", "pillow_heif"),
     "blender": ("bpy",),
     "pyrender": ("pyribbit",),
     "ray": ("ray",),
-    "rl": ("stable_baselines3", "sb3_contrib", "tensorboard", "matplotlib"),
+    "rl": ("stable_baselines3", "sb3_contrib", "tensorboard"),
 }
 
 

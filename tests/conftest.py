@@ -1,13 +1,17 @@
 """Tests share one cache folder of their own, never the user's."""
 
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
+from lsme_env.cli.main import main
 from lsme_env.scenes.objects import ObjectSet
 
 # Tests run in two processes, and torch's threads would spin against each other's.
@@ -53,6 +57,29 @@ def python(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def lsme(tmp_path, monkeypatch):
+    """Runs the command in this process, in an empty folder, and checks its exit status."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+
+    def run(command, status=0):
+        result = CliRunner().invoke(main, shlex.split(command), catch_exceptions=False)
+        assert result.exit_code == status, result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        assert shutil.which("chromium"), "these tests need Chromium on the PATH"
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture(scope="session")

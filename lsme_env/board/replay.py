@@ -70,7 +70,7 @@ class Replay:
             for (trial, packed), action in zip(trials, moves, strict=True):
                 masks = np.frombuffer(zlib.decompress(packed), np.uint8) if packed else None
                 try:
-                    move = checked_move(self.config, action)
+                    move = checked_move(self.config.sizes, action)
                 except UserError as error:
                     raise UserError(f"episode {seed}, step {len(answers)}: {error!s:.400}") from None
                 square = _NO_MASKS if masks is None else masks.reshape(self.config.image_size, -1).copy()

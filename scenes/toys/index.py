@@ -132,6 +132,11 @@ _MODULES = {
 _MODULE_OF = {category: module for module, categories in _MODULES.items() for category in categories}
 
 
+def family_of(category: str) -> str:
+    """Such as "animals"."""
+    return _MODULE_OF[category].partition(".")[0]
+
+
 def toy_named(category: str) -> Toy:
     """A category's model. Its module is imported only now, so a process with a warm cache imports none."""
     return getattr(import_module(f"{__package__}.{_MODULE_OF[category]}"), category)

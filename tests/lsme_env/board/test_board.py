@@ -3,7 +3,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from lsme_env.board import verifying
 from lsme_env.board.entries import read_entry
@@ -35,13 +34,6 @@ def board(lsme):
     edit("leaderboard/twin.json", privileged=False, agent={"track": "open"})
     edit("leaderboard/low.json", privileged=False)
     return lsme
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        assert shutil.which("chromium"), "these tests need Chromium on the PATH"
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 def test_markup_stays_text_in_the_table_and_equal_scores_share_a_rank(board):
