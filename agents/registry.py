@@ -46,7 +46,7 @@ def make_agent(name: str | Path = "reasoner", **options: Any) -> Agent:
 
         return SavedPolicy(Path(name).expanduser(), **options)
     if name in ASSEMBLED:
-        require_extra("agents")
+        require_extra("agents", name)
         from lsme_env.agents.parts import assemble
 
         return _with_options(name, partial(assemble, ASSEMBLED[name]), options)

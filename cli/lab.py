@@ -61,7 +61,13 @@ _sittings = options.these(
     metavar="NAME=VALUE",
     help="A parameter, such as noise=0.2. Repeat it for several.",
 )
-@click.option("--sweep", metavar="NAME=VALUES", help="Such as vocabulary=0,20,40 or vocabulary=0:40:10.")
+@click.option(
+    "--sweep",
+    "sweeps",
+    multiple=True,
+    metavar="NAME=VALUES",
+    help="Such as vocabulary=0,20,40 or vocabulary=0:40:10.",
+)
 @options.device
 @options.as_json
 def experiment(
@@ -69,7 +75,7 @@ def experiment(
     learners: tuple[str, ...],
     out: Path | None,
     settings: tuple[str, ...],
-    sweep: str | None,
+    sweeps: tuple[str, ...],
     as_json: bool,
     **given: Any,
 ) -> None:
@@ -82,7 +88,9 @@ def experiment(
         for name in STUDIES:
             click.echo(f"{name:<22}{read_design(name).title}")
         return
-    out, swept = out or Path("out", Path(study).stem), parsed_sweep(sweep) if sweep else None
+    if len(sweeps) > 1:
+        raise UserError("a run sweeps one parameter: use --set for the others")
+    out, swept = out or Path("out", Path(study).stem), parsed_sweep(sweeps[0]) if sweeps else None
     with redirect_stdout(sys.stderr):
         results = experiment(
             study, learners, out=out, settings=dict(map(parsed_setting, settings)), sweep=swept, **given

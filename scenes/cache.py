@@ -43,14 +43,11 @@ def cached_arrays(key: str, make: Callable[[], Arrays]) -> Arrays:
 
 def recall(key: str) -> Arrays | None:
     """What was kept under a key, if it is still there and whole."""
-    # Training on a large set comes here at every step, and `pathlib` would take longer than the reading.
-    with suppress(OSError), open(name := _file_name(key), "rb", buffering=0) as file:  # noqa: PTH123
-        checksum, payload = file.read(4), file.read()
-        if payload and checksum == _checksum(payload):
-            with suppress(OSError):
-                os.utime(name)
-            return load(payload)
-    return None
+    if (payload := read_whole(name := _file_name(key))) is None:
+        return None
+    with suppress(OSError):
+        os.utime(name)
+    return load(payload)
 
 
 def keep(key: str, arrays: Arrays) -> None:
@@ -60,8 +57,23 @@ def keep(key: str, arrays: Arrays) -> None:
         # Counting a folder takes longer than writing to it, so it is done about 32 times for each filling.
         if int(path.stem[:8], 16) * share < 2**32 * 32 * _blocks(len(payload)):
             _make_room(path.parent, share)
-        with atomic(path) as temporary:
-            temporary.write_bytes(_checksum(payload) + payload)
+    write_whole(path, payload)
+
+
+def read_whole(name: str | Path) -> bytes | None:
+    """What `write_whole` wrote, unless it is missing or damaged."""
+    # Training on a large set comes here at every step, and `pathlib` would take longer than the reading.
+    with suppress(OSError), open(name, "rb", buffering=0) as file:  # noqa: PTH123
+        checksum, payload = file.read(4), file.read()
+        if payload and checksum == _checksum(payload):
+            return payload
+    return None
+
+
+def write_whole(path: Path, payload: bytes) -> None:
+    """With a checksum, if the disk allows."""
+    with suppress(OSError), atomic(path) as temporary:
+        temporary.write_bytes(_checksum(payload) + payload)
 
 
 @cache

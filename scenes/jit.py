@@ -1,13 +1,19 @@
 """How this package's Numba kernels are compiled."""
 
+import hashlib
+import pickle
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
+import numba
 from numba import njit
+from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
-from lsme_env.scenes.cache import source_digest
+from lsme_env.scenes.cache import read_whole, source_digest, write_whole
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,7 +31,32 @@ def kernel(function: Callable[..., Any], *, nogil: bool = True) -> Callable[...,
     # With no folder that it can write to, Numba compiles afresh in each process.
     with suppress(RuntimeError):
         compiled.enable_caching()
+        compiled._cache._cache_file = _MachineCode(Path(compiled.stats.cache_path), function)
     return compiled
+
+
+class _MachineCode:
+    """A kernel's files, in Numba's folder. Numba's own have no checksum, and it fails for good on one that is damaged,
+    or at once on a full disk. Two processes can also give their different signatures one file.
+    """
+
+    def __init__(self, folder: Path, function: Callable[..., Any]) -> None:
+        self._folder, self._function = folder, function
+
+    def load(self, key: tuple) -> Any:
+        payload = read_whole(self._path(key))
+        return None if payload is None else pickle.loads(payload)
+
+    def save(self, key: tuple, data: Any) -> None:
+        write_whole(self._path(key), dumps(data))
+
+    def _path(self, key: tuple) -> Path:
+        source, name = Path(self._function.__code__.co_filename), self._function.__qualname__
+        facts = repr((key, name, numba.__version__, sys.version)).encode() + source.read_bytes()
+        return (
+            self._folder
+            / f"{source.stem}.{self._function.__name__}-{hashlib.sha256(facts).hexdigest()[:24]}.nbc"
+        )
 
 
 def brief(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -14,9 +14,9 @@ _KNOWN = 10.0
 class Fazly(Guesser):
     """To choose, the word competes for each object with every word that is known."""
 
-    def __init__(self, lam: float = 1e-5, beta: float = 8500) -> None:
-        """`lam` smooths, and `beta` is how many meanings there could be."""
-        self._lam, self._beta = within("lam", lam, 1e-12, 1000), within("beta", beta, 1, 1e9)
+    def __init__(self, prior: float = 1e-5, beta: float = 8500) -> None:
+        """`prior` is the paper's λ, which smooths, and `beta` is how many meanings there could be."""
+        self._prior, self._beta = within("prior", prior, 1e-12, 1000), within("beta", beta, 1, 1e9)
 
     def begin(self, vocabulary: Mapping[str, Percept], familiar: Sequence[Percept], rng: Random) -> None:
         super().begin(vocabulary, familiar, rng)
@@ -31,7 +31,7 @@ class Fazly(Guesser):
         """The probability of a kind, given a word."""
         share = self._shares[kind].get(word, 0) + _KNOWN * (self.vocabulary.get(word) == kind)
         total = self._totals.get(word, 0) + _KNOWN * (word in self.vocabulary)
-        return (share + self._lam) / (total + self._beta * self._lam)
+        return (share + self._prior) / (total + self._beta * self._prior)
 
     def choose(self, word: str, objects: Sequence[Percept]) -> Sequence[float]:
         def claim(kind: str) -> float:

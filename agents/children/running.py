@@ -9,7 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from lsme_env.agents.children.registry import FITTED, LEARNERS, Entrant
-from lsme_env.lab.design import Design, trial_count
+from lsme_env.lab.design import Design, trial_counts
 from lsme_env.lab.output import FILES, Visit, check_free, together, write_results
 from lsme_env.lab.percepts import Perception, TrueIdentities
 from lsme_env.lab.reading import STUDIES, read_design, study_file
@@ -57,17 +57,22 @@ def experiment(
     variations = {value: settings | ({swept: value} if swept else {}) for value in values}
     size = {} if children is None else {"children": children}
     studies = {study_file(one).stem: read_design(one) for one in (STUDIES if is_all else [study])}
+    change = partial(changed, needs_wait=not is_all)
     designs = {
-        name: {value: changed(design, some | size) for value, some in variations.items()}
+        name: {value: change(design, some | size) for value, some in variations.items()}
         for name, design in studies.items()
     }
     for design in (some[values[0]] for some in designs.values()):
-        longest = max(trial_count(design.runs(group)) for group in design.group_names)
+        longest = max(sum(trial_counts(design.runs(group)).values()) for group in design.group_names)
         if longest * design.children * len(entrants) * len(values) > MAX_TOTAL:
             raise UserError(
                 f"that is more than the limit of {MAX_TOTAL:,} trials: run fewer children or values"
             )
     folders = {name: out / name if is_all else out for name in studies}
+    if not is_all and any(
+        path.exists() and path.samefile(study_file(study)) for path in map(out.joinpath, FILES)
+    ):
+        raise UserError(f"the results would replace {study} itself: choose another --out")
     has_grid = is_all and not swept
     check_free(
         [
@@ -76,8 +81,6 @@ def experiment(
         ],
         overwrite,
     )
-    if not is_all and (out / "design.toml").resolve() == study_file(study).resolve():
-        raise UserError(f"the results would replace {study} itself: choose another --out")
 
     eyes = cache(partial(_perception, perception, device))
 
@@ -102,7 +105,7 @@ def experiment(
     about = _about(entrants, seed, perception, settings, sweep)
     results = {
         name: write_results(
-            folders[name], name, changed(design, settings | size), visits(designs[name]), about, swept
+            folders[name], name, change(design, settings | size), visits(designs[name]), about, swept
         )
         for name, design in studies.items()
     }

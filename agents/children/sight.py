@@ -1,6 +1,5 @@
 """Seeing through pixels: an encoder's features, sorted into classes by how alike they are."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ from tqdm import tqdm
 from lsme_env.agents.bank import encoded
 from lsme_env.agents.parts import make_encoder
 from lsme_env.agents.views import VIEWS
+from lsme_env.lab.dealing import N_VIEWS
 from lsme_env.lab.display import Display
-from lsme_env.lab.percepts import USUAL_PLANS, Class, Eyes, Percept
+from lsme_env.lab.percepts import USUAL_PLANS, Class, Eyes, Percept, opaque
 from lsme_env.lab.roles import FAMILIAR
-from lsme_env.lab.schedule import N_VIEWS
 from lsme_env.lab.things import N_AT_HOME, TOYS, Thing, n_plans
 from lsme_env.scenes.cache import cached_arrays, package_digest
 from lsme_env.scenes.toys.index import family_of
@@ -39,47 +38,55 @@ class Sight:
             "dinov2-small" if encoder == "dinov2" else encoder, "crop", device=device
         )
         self._view, self._display = VIEWS[view][0], Display(2, _SIDE)
-        self.features = cache(self._features)
-        home = [Thing(toy, instance) for toy in FAMILIAR for instance in range(N_AT_HOME)]
+        self._features = cache(self._encoded)
+        self._home, self._memory = cache(self._at_home), cache(self._remembered)
+        features, names = self._memory(FAMILIAR)
+        likeness = features @ features.T - 2 * np.eye(len(names))
+        self._thresholds = [_threshold(likeness, np.array(level)) for level in zip(*names, strict=True)]
 
-        def encode() -> dict[str, np.ndarray]:
-            things = tqdm(home, "Looking at familiar toys", leave=False, disable=None)
-            return {
-                "features": encoded(
-                    self._encoder, [self._picture(one, one.instance % N_VIEWS) for one in things]
-                )
-            }
+    def familiar(self, category: str) -> Percept:
+        return _seen(_names(category, 0))
 
-        fingerprint = getattr(self._encoder, "fingerprint", None)
-        self._home = (
-            cached_arrays(f"sight/{fingerprint}/{package_digest()}", encode) if fingerprint else encode()
-        )["features"]
-        self._names = [
-            (f"{toy}/{instance % n_plans(toy)}", toy, family_of(toy)) for toy, instance, *_ in home
-        ]
-        likeness = self._home @ self._home.T - 2 * np.eye(len(home))
-        self.thresholds = [_threshold(likeness, np.array(names)) for names in zip(*self._names, strict=True)]
-        self.familiar: Mapping[str, Percept] = {names[1]: _seen(names) for names in self._names}
-
-    def eyes(self) -> Eyes:
-        names, memory = list(self._names), list[np.ndarray]()
+    def eyes(self, familiar: tuple[str, ...]) -> Eyes:
+        home, known = self._memory(familiar)
+        names, memory = list(known), list[np.ndarray]()
 
         @cache
         def see(thing: Thing, view: int) -> Percept:
-            features, at_home = self.features(thing, view)
-            likeness = np.concatenate([at_home, np.reshape(memory, (-1, len(features))) @ features])
+            features = self._features(thing, view)
+            likeness = np.concatenate([home @ features, np.reshape(memory, (-1, len(features))) @ features])
             nearest, new = int(likeness.argmax()), f"new {len(memory)}"
-            pairs = zip(names[nearest], self.thresholds, strict=True)
-            names.append(tuple(name if likeness[nearest] >= least else new for name, least in pairs))  # type: ignore[arg-type]
+            pairs = zip(names[nearest], self._thresholds, strict=True)
+            names.append(tuple(name if likeness[nearest] >= least else new for name, least in pairs))
             memory.append(features)
             return _seen(names[-1])
 
         return see
 
-    def _features(self, thing: Thing, view: int) -> tuple[np.ndarray, np.ndarray]:
-        """With its likeness to each toy at home."""
-        [features] = encoded(self._encoder, [self._picture(thing, view)])
-        return features, self._home @ features
+    def _remembered(self, familiar: tuple[str, ...]) -> tuple[np.ndarray, list[tuple[str, ...]]]:
+        features = [
+            self._home(toy) for toy in tqdm(familiar, "Looking at familiar toys", leave=False, disable=None)
+        ]
+        return np.concatenate(features), [
+            _names(toy, instance) for toy in familiar for instance in range(N_AT_HOME)
+        ]
+
+    def _at_home(self, toy: str) -> np.ndarray:
+        def encode() -> dict[str, np.ndarray]:
+            pictures = [
+                self._picture(Thing(toy, instance), instance % N_VIEWS) for instance in range(N_AT_HOME)
+            ]
+            return {"features": encoded(self._encoder, pictures)}
+
+        fingerprint = getattr(self._encoder, "fingerprint", None)
+        return (
+            cached_arrays(f"sight/{fingerprint}/{package_digest()}/{toy}", encode)
+            if fingerprint
+            else encode()
+        )["features"]
+
+    def _encoded(self, thing: Thing, view: int) -> np.ndarray:
+        return encoded(self._encoder, [self._picture(thing, view)])[0]
 
     def _picture(self, thing: Thing, view: int) -> np.ndarray:
         image, masks, _ = self._display.raster.render(self._display.scene((thing,), view))
@@ -97,3 +104,7 @@ def _threshold(likeness: np.ndarray, names: np.ndarray) -> float:
 def _seen(names: tuple[str, ...]) -> Seen:
     classes = (Class(level, name, share) for (level, share), name in zip(_SHARES.items(), names, strict=True))
     return Seen(names[1], tuple(classes))
+
+
+def _names(toy: str, instance: int) -> tuple[str, ...]:
+    return tuple(map(opaque, (f"{toy}/{instance % n_plans(toy)}", toy, family_of(toy))))

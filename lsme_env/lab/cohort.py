@@ -1,13 +1,16 @@
 """A word learner's way through one child's trials."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from lsme_env.lab.dealing import Step
 from lsme_env.lab.percepts import Event, Perception, WordLearner
-from lsme_env.lab.schedule import Child, Step
+from lsme_env.lab.schedule import Child
 from lsme_env.scenes.errors import UserError
 
 TRIAL_MIN = 1 / 6
@@ -47,7 +50,8 @@ class Simulated:
         return list(self._responses(child))
 
     def _responses(self, child: Child) -> Iterator[Response]:
-        learner, see, familiar = self.make(), self.perception.eyes(), self.perception.familiar
+        learner, see = self.make(), self.perception.eyes(child.familiar)
+        familiar = {category: self.perception.familiar(category) for category in child.familiar}
         vocabulary = {word: familiar[category] for word, category in child.vocabulary.items()}
         learner.begin(vocabulary, list(familiar.values()), Random(f"learner/{child.seed}"))
         rng, forget = Random(f"choices/{child.seed}"), getattr(learner, "forget", None)
@@ -56,12 +60,11 @@ class Simulated:
                 forget(1 - (1 - self.forgetting) ** (TRIAL_MIN + step.delay_min))
             objects, choice = [see(thing, step.view) for thing in step.things], None
             if step.asks:
-                options: list[int | None] = [0, None] if step.task == "judge" else [*range(len(objects))]
                 odds = [
                     (1 - self.noise) * p + self.noise * step.chance for p in _odds(learner, step, objects)
                 ]
-                [choice] = rng.choices(options, odds)
-                yield Response(choice, odds[options.index(step.target)])
+                [choice] = rng.choices(step.options, odds)
+                yield Response(choice, odds[step.options.index(step.target)])
             # "Is this a dax?" is no evidence that it is one.
             is_judged = step.task == "judge"
             learner.learn(
@@ -80,7 +83,7 @@ def _odds(learner: WordLearner, step: Step, objects: list[Any]) -> list[float]:
         return [float(yes), 1 - float(yes)]
     weights = learner.choose(step.words[0], objects)
     if (
-        not hasattr(weights, "__len__")
+        not isinstance(weights, Sequence | np.ndarray)
         or len(weights) != len(objects)
         or min(weights) < 0
         or not math.isfinite(total := float(sum(weights)))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from lsme_env.lab.roles import FAMILIAR, Pool, Role, Word, pools, squeezed, words
+from lsme_env.lab.roles import FAMILIAR, Pool, Role, Word, name_of, pools, squeezed, words
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import folded
 
@@ -46,6 +46,8 @@ def _line(value: Any) -> Any:
 
 
 def _span(value: Any) -> Any:
+    if isinstance(value, str) and (match := re.fullmatch(r"(\d+) *[-–] *(\d+)", value)):
+        return match.groups()
     return value if isinstance(value, list | tuple) else (value, value)
 
 
@@ -107,7 +109,12 @@ class Row(_Model):
 
     @cached_property
     def groups(self) -> list[str]:
-        return [name.strip() for name in re.split("[,;]", self.group) if name.strip()]
+        names = [name.strip() for name in re.split("[,;]", self.group) if name.strip()]
+        return [] if "all" in map(folded, names) else names
+
+    @property
+    def phase_name(self) -> str:
+        return self.phase or ("selection" if self.task in ASKING else "training")
 
     @cached_property
     def n_shown(self) -> int:
@@ -171,6 +178,10 @@ class Row(_Model):
                 raise Fault(field, f"a trial could need {pool.roles[0]} twice: name more objects")
             served.append(pool)
         return self
+
+
+Run = list[tuple[int, Row]]
+"""Rows that go together, with their indices."""
 
 
 class Group(_Model):
@@ -246,6 +257,15 @@ class Design(_Model):
         return list(dict.fromkeys([*shown, *(word for word in self.spoken() if isinstance(word, Role))]))
 
     @cached_property
+    def familiar(self) -> tuple[str, ...]:
+        """The categories that children have seen before: the base ones, and any other toy that a row names."""
+        return tuple(dict.fromkeys([*FAMILIAR, *(role.source for role in self.roles if not role.number)]))
+
+    @cached_property
+    def familiar_words(self) -> frozenset[str]:
+        return frozenset(map(name_of, self.familiar))
+
+    @cached_property
     def n_shown(self) -> int:
         """The most objects in a trial."""
         return max(row.n_shown for row in self.trials)
@@ -253,9 +273,9 @@ class Design(_Model):
     def spoken(self) -> Iterator[Word]:
         return (word for row in self.trials for some in row.words for word in some)
 
-    def runs(self, group: str) -> list[list[tuple[int, Row]]]:
+    def runs(self, group: str) -> list[Run]:
         """A group's rows and their indices. Those of one sequence are together, and any other is alone."""
-        runs: list[list[tuple[int, Row]]] = []
+        runs: list[Run] = []
         for index, row in enumerate(self.trials):
             if row.is_for(group):
                 if not (runs and row.sequence and row.sequence == runs[-1][-1][1].sequence):
@@ -268,13 +288,31 @@ class Design(_Model):
         for index, row in enumerate(self.trials):
             for name in {*row.groups} - {*(self.groups or row.groups)}:
                 raise Fault("group", f"{name!r} is not one of the groups, {', '.join(self.groups)}", index)
+            drawn = [role for pool in row.targets for role in pool.roles if role.source == "familiar"]
+            for word, *_ in row.words if drawn and row.task == "choose" else ():
+                if isinstance(word, str) and folded(word) in self.familiar_words:
+                    raise Fault(
+                        "word",
+                        f"{drawn[0]} is not a {word}: leave the word empty, or make that the target",
+                        index,
+                    )
+        for name, usual in zip(CELL, ([], [*self.group_names, "all"], ["novel", "familiar"]), strict=True):
+            labels = (row.phase_name if name == "phase" else getattr(row, name) for row in self.trials)
+            known = set(map(squeezed, ["", *usual, *labels]))
+            for label in (getattr(one, name) for one in self.people):
+                if squeezed(label) not in known:
+                    raise Fault("people", f"no trial has the {name} {label!r}")
+        if self.children < len(self.group_names):
+            raise Fault("children", f"its {len(self.group_names)} groups need at least as many")
         if len(self.group_names) > 100:
             raise Fault("group", "there are more than the limit of 100")
         for group in self.group_names:
             runs, whom = self.runs(group), f"the group {group!r}" if group else "a child"
             if not any(row.task in ASKING for run in runs for _, row in run):
                 raise Fault("task", f"{whom} is never asked anything: add a choose or judge trial")
-            if trial_count(runs) > MAX_TRIALS:
+            if (last := runs[-1][-1])[1].task == "wait" and not last[1].sequence:
+                raise Fault("task", "no trial comes after this wait", last[0])
+            if sum(trial_counts(runs).values()) > MAX_TRIALS:
                 raise Fault("repeat", f"{whom} would have more than the limit of {MAX_TRIALS:,} trials")
             for run in runs:
                 turns = max(row.n_turns for _, row in run)
@@ -285,10 +323,10 @@ class Design(_Model):
         return self
 
 
-def trial_count(runs: list[list[tuple[int, Row]]]) -> int:
-    """How many trials some `Design.runs` make, without those that give feedback."""
-    return sum(
-        max(one.n_turns for _, one in run) * row.repeat if row.sequence else row.n_trials
-        for run in runs
-        for _, row in run
-    )
+def trial_counts(runs: list[Run]) -> dict[int, int]:
+    """By row, how many trials some `Design.runs` make, without those that give feedback."""
+    counts = {}
+    for run in runs:
+        turns = max(row.n_turns for _, row in run)
+        counts |= {index: turns * row.repeat if row.sequence else row.n_trials for index, row in run}
+    return counts

@@ -19,7 +19,7 @@ from lsme_env.frames import spoken_frame
 from lsme_env.lab.design import TASKS, Design
 from lsme_env.lab.display import Display
 from lsme_env.lab.reading import STUDIES, read_design
-from lsme_env.lab.roles import FAMILIAR, name_of
+from lsme_env.lab.roles import name_of
 from lsme_env.lab.schedule import COHORT, Child, Schedule
 from lsme_env.playthrough import checked_move
 from lsme_env.pointing import point_at
@@ -34,8 +34,8 @@ _MOST_DELAY_MIN = 1e10
 class ExperimentEnv(gymnasium.Env):
     """One child's trials in a study. `reset(seed=s)` plays the child whose `seed` is `s` in a trial table.
 
-    **Observation.** `image`, `phase` (always 0), `word`, `cue` and `masks` are as in `LSME-SuppAssign-v0`. Words 0
-    to 39 are the names of `familiar_categories`. Novel words are numbered on from there as they are first said, and
+    **Observation.** `image`, `phase` (always 0), `word`, `cue` and `masks` are as in `LSME-SuppAssign-v0`. The first
+    words are the names of `familiar_categories`. Novel words are numbered on from there as they are first said, and
     the last number is silence. It also has:
 
     - `task`: 0 to show, 1 to say, 2 to teach, 3 to choose and 4 to judge.
@@ -55,7 +55,6 @@ class ExperimentEnv(gymnasium.Env):
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}  # noqa: RUF012
-    familiar_categories = FAMILIAR
     predicted_masks = False
 
     def __init__(
@@ -68,8 +67,9 @@ class ExperimentEnv(gymnasium.Env):
         check_choice("render_mode", render_mode, None, *self.metadata["render_modes"])
         self.render_mode, self.metadata = render_mode, dict(self.metadata)
         self.design = design = study if isinstance(study, Design) else read_design(study)
+        self.familiar_categories = design.familiar
         size = checked_integer("image_size", image_size, 32 * design.n_shown, 2048)
-        n_words = len(FAMILIAR) + len({*design.spoken(), *(role.original for role in design.roles)})
+        n_words = len(design.familiar) + len({*design.spoken(), *(role.original for role in design.roles)})
         self.sizes = Sizes(n_words, 1, 0, design.n_shown, size, bool(masks), False)
         languages = max([design.languages, *(group.languages or 1 for group in design.groups.values())])
         most_words = max(
@@ -82,7 +82,7 @@ class ExperimentEnv(gymnasium.Env):
                 "task": spaces.Discrete(len(TASKS) - 1),
                 "words": spaces.MultiDiscrete([n_words + 1] * most_words),
                 "delay": spaces.Box(0, _MOST_DELAY_MIN, (1,), np.float32),
-                "vocabulary": spaces.MultiBinary(languages * len(FAMILIAR)),
+                "vocabulary": spaces.MultiBinary(languages * len(design.familiar)),
             }
         )
         self._child: Child | None = None
@@ -96,11 +96,11 @@ class ExperimentEnv(gymnasium.Env):
             int(self.np_random.integers(COHORT) if seed is None else seed)
         )
         said = (word for step in child.steps for word in step.words)
-        self.spellings = tuple(dict.fromkeys([*map(name_of, FAMILIAR), *said]))
+        self.spellings = tuple(dict.fromkeys([*map(name_of, child.familiar), *said]))
         self._numbers = {word: number for number, word in enumerate(self.spellings)}
         self._known = np.zeros(self.observation_space["vocabulary"].shape or 0, np.int8)
-        for index, category in enumerate(child.vocabulary.values()):
-            self._known[index // child.n_known * len(FAMILIAR) + FAMILIAR.index(category)] = 1
+        known = [toy in some for some in child.named for toy in child.familiar]
+        self._known[: len(known)] = known
         self._outcomes: dict[str, list[float]] = defaultdict(list)
         self.last_answer, self._has_ended = None, False
         self._show(0)

@@ -5,8 +5,9 @@ from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple, Protocol
 
-from lsme_env.lab.roles import FAMILIAR, TEXTURES
+from lsme_env.lab.roles import TEXTURES
 from lsme_env.lab.things import N_TOY_INSTANCES, TOYS, Thing, kin, n_plans
+from lsme_env.scenes.streams import Stream
 from lsme_env.scenes.toys.index import family_of
 
 USUAL_PLANS = 5
@@ -75,30 +76,36 @@ Eyes = Callable[[Thing, int], Percept]
 
 
 class Perception(Protocol):
-    familiar: Mapping[str, Percept]
-    """By familiar category."""
+    def familiar(self, category: str) -> Percept:
+        """A kind of toy, as a child knows it from home."""
 
-    def eyes(self) -> Eyes:
-        """For a new child."""
+    def eyes(self, familiar: tuple[str, ...]) -> Eyes:
+        """For a new child, who has seen these kinds before."""
+
+
+@cache
+def opaque(name: str) -> str:
+    """A class's name for learners. Its true one would give away the word for it."""
+    return f"#{Stream(name).words(1)[0]:08x}"
 
 
 class _Identity:
     def __init__(self, thing: Thing) -> None:
-        self._thing, self.kind = thing, thing.category
+        self._thing, self.kind = thing, opaque(thing.category)
 
     @cached_property
     def classes(self) -> list[Class]:
         """A nonsense object has no family, and no other shares its subordinate kind."""
-        thing, kind, one_kind = self._thing, self.kind, 1 / len(TOYS)
+        thing, kind, one_kind = self._thing, self._thing.category, 1 / len(TOYS)
         plans = n_plans(kind) if thing.is_toy else USUAL_PLANS
         plan = thing.instance % (plans if thing.is_toy else N_TOY_INSTANCES)
         classes = [
-            Class("subordinate", f"{kind}/{plan}", one_kind / plans),
-            Class("basic", kind, one_kind),
+            Class("subordinate", opaque(f"{kind}/{plan}"), one_kind / plans),
+            Class("basic", self.kind, one_kind),
             Class("size", "small" if thing.small else "usual", 1 / 2),
         ]
         if thing.is_toy:
-            classes.append(Class("superordinate", family_of(kind), one_kind * len(kin(kind))))
+            classes.append(Class("superordinate", opaque(family_of(kind)), one_kind * len(kin(kind))))
         return classes + [Class("texture", thing.texture, 1 / (1 + len(TEXTURES)))] * bool(thing.texture)
 
 
@@ -107,7 +114,9 @@ class TrueIdentities:
 
     def __init__(self) -> None:
         self._of = cache(_Identity)
-        self.familiar: Mapping[str, Percept] = {toy: self._of(Thing(toy, 0)) for toy in FAMILIAR}
 
-    def eyes(self) -> Eyes:
+    def familiar(self, category: str) -> Percept:
+        return self._of(Thing(category, 0))
+
+    def eyes(self, familiar: tuple[str, ...] = ()) -> Eyes:
         return lambda thing, _: self._of(thing)

@@ -44,7 +44,7 @@ def read_design(study: str | Path) -> Design:
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"it is past a design's limit of {MAX_BYTES >> 20} MiB")
         if path.suffix.lower() == ".toml":
-            return design_of({"title": path.stem} | _lowered(tomllib.loads(decoded(path.read_bytes()))))
+            return parsed_design(decoded(path.read_bytes()), path.stem)
         if path.suffix.lower() in (".xls", ".ods", ".numbers"):
             raise UserError("save it as XLSX or CSV")
         rows = sheet_rows(path)
@@ -54,8 +54,16 @@ def read_design(study: str | Path) -> Design:
             return f"row {number}, column {columns.get(field, field)}"
 
         return design_of({"title": path.stem, "trials": [values for _, values, _ in rows]}, place)
-    except (UserError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def parsed_design(text: str, title: str = "") -> Design:
+    """From TOML."""
+    try:
+        return design_of({"title": title} | _lowered(tomllib.loads(text)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UserError(str(error)) from None
 
 
 def design_of(

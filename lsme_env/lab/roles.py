@@ -12,7 +12,7 @@ FAMILIAR = SPLITS["base"]
 TEXTURES = "wood", "cloth", "fur", "metal", "scales"
 RELATIVES = {"other": 9, "sub": 4, "basic": 9, "super": 9}
 """Ways to be like an object without being it, and how many of each there are."""
-MAX_NUMBER = 999
+MAX_NUMBER = 200
 
 _SPOKEN = {"cells_battery": "battery", "deer_moose": "deer", "pc_mouse": "computer mouse"}
 _SEPARATOR = re.compile(r"[,;|]")
@@ -108,6 +108,8 @@ def _role(name: str, typed: str) -> Role:
         role = Role(source, number)
     elif head in _TOYS:
         role = Role(_TOYS[head])
+    elif source in ("novel", "familiar"):
+        raise UserError(f"{typed!r}: objects are numbered from 1 to {MAX_NUMBER}")
     else:
         near = get_close_matches(head[:30], [*_TOYS, f"novel{number}", f"familiar{number}"], 1, 0.75)
         raise UserError(

@@ -1,73 +1,19 @@
 """What one child knows and meets: a pure function of a design and a seed."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count, groupby
-from typing import NamedTuple
+from functools import cached_property
 
-from lsme_env.lab.design import ASKING, Design, Group, Row
-from lsme_env.lab.roles import FAMILIAR, Pool, Role, Word, name_of
-from lsme_env.lab.stimuli import Stimuli, thing_for
-from lsme_env.lab.things import Thing, word_for
-from lsme_env.scenes.files import folded
+from lsme_env.lab.dealing import Dealer, Step
+from lsme_env.lab.design import Design, Group
+from lsme_env.lab.roles import FAMILIAR
+from lsme_env.lab.sides import Sides
+from lsme_env.lab.stimuli import Stimuli
+from lsme_env.lab.things import word_for
 from lsme_env.scenes.streams import Stream
 
 COHORT = 10**6
 """Child i of the cohort with seed s has the seed s × COHORT + i. A cohort shares its objects and words."""
 MAX_SEED = 10**9
-N_VIEWS = 3
-
-_FAMILIAR_WORDS = frozenset(map(name_of, FAMILIAR))
-_PROMPTS = {
-    "show": "Look!",
-    "say": "Look: {word}!",
-    "teach": "This is a {word}.",
-    "choose": "Find the {word}!",
-    "judge": "Is this a {word}?",
-}
-
-
-class Step(NamedTuple):
-    """One trial, before it is drawn."""
-
-    task: str
-    cell: tuple[str, str, str]
-    """Its phase, condition and trial type."""
-    words: tuple[str, ...]
-    things: tuple[Thing, ...]
-    """From the left."""
-    targets: tuple[int, ...]
-    """Indices into `things`, by word. A judge trial to which the answer is no has none."""
-    view: int
-    """Which way the objects are turned."""
-    wording: str
-    delay_min: float = 0
-    """Before it."""
-    is_fed_back: bool = False
-    """Whether the next trial gives its answer."""
-
-    @property
-    def asks(self) -> bool:
-        return self.task in ASKING
-
-    @property
-    def target(self) -> int | None:
-        return self.targets[0] if self.targets else None
-
-    @property
-    def pointed(self) -> int | None:
-        return self.target if self.task == "teach" else None
-
-    @property
-    def chance(self) -> float:
-        return 1 / max(2, len(self.things))
-
-    @property
-    def prompt(self) -> str:
-        said = ", ".join(self.words)
-        usual = _PROMPTS[self.task].replace(" a ", " an " if said[:1] in tuple("aeiou") else " a ")
-        return (self.wording or usual).replace("{word}", said)
 
 
 @dataclass(frozen=True)
@@ -76,12 +22,18 @@ class Child:
 
     seed: int
     group: str
-    vocabulary: dict[str, str]
-    """The familiar category that each known word names, in every language."""
+    familiar: tuple[str, ...]
+    """The categories that it has seen before."""
     n_known: int
-    """Words, in each language."""
-    languages: int
+    """How many of the base categories it can name, in each language."""
+    named: list[list[str]]
+    """By language, the familiar categories that it can name."""
     steps: list[Step]
+
+    @cached_property
+    def vocabulary(self) -> dict[str, str]:
+        """The category that each known word names."""
+        return {word_for(toy, language): toy for language, some in enumerate(self.named, 1) for toy in some}
 
 
 class Schedule:
@@ -90,6 +42,7 @@ class Schedule:
     def __init__(self, design: Design) -> None:
         self.design = design
         self._runs = {group: design.runs(group) for group in design.group_names}
+        self._sides = {group: Sides(runs) for group, runs in self._runs.items()}
         self._stimuli: tuple[int, Stimuli] | None = None
 
     def child(self, seed: int) -> Child:
@@ -101,158 +54,16 @@ class Schedule:
         own = design.groups.get(group) or Group()
         (least, most), languages = own.vocabulary or design.vocabulary, own.languages or design.languages
         n_known = least + int((stream / "size").floats(1)[0] * (most - least + 1))
-        vocabulary = {
-            word_for(FAMILIAR[known], language): FAMILIAR[known]
-            for language in range(1, languages + 1)
-            for known in (stream / "vocabulary" / language).distinct(n_known, len(FAMILIAR))
-        }
-        dealer = _Dealer(design, self._stimuli[1], group, index, stream, f"sides/{cohort}/{which}")
-        return Child(seed, group, vocabulary, n_known, languages, dealer.steps(self._runs[group]))
-
-
-class _Dealer:
-    """Turns rows into one child's steps."""
-
-    def __init__(
-        self, design: Design, stimuli: Stimuli, group: str, index: int, stream: Stream, sides: str
-    ) -> None:
-        self._design, self._group, self._index, self._stream, self._sides = (
-            design,
-            group,
-            index,
-            stream,
-            sides,
-        )
-        self._spellings, (self._things, self._usual) = stimuli.spellings, stimuli.cast(index)
-        self._latest = dict(self._usual)
-
-    def steps(self, runs: list[list[tuple[int, Row]]]) -> list[Step]:
-        steps: list[Step] = []
-        delay = 0.0
-        for (_, is_mixed), block in groupby(runs, self._block):
-            rows = list(block)
-            units = [unit for run in rows for unit in self._units(run)]
-            if is_mixed:
-                units = [
-                    units[i]
-                    for i in (self._stream / "order" / rows[0][0][0]).distinct(len(units), len(units))
-                ]
-            for step in (step for unit in units for step in unit):
-                if step.task != "wait":
-                    steps.append(step._replace(delay_min=delay) if delay else step)
-                delay = delay + step.delay_min if step.task == "wait" else 0
-        return steps
-
-    def _block(self, run: list[tuple[int, Row]]) -> tuple[str, bool]:
-        """Neighbouring rows of one phase are shuffled together, but never across a wait."""
-        last, marks = run[-1][1], [row.shuffle for _, row in run if row.shuffle is not None]
-        is_wait = len(run) == 1 and last.task == "wait"
-        return _phase(last), not is_wait and (any(marks) if marks else self._design.shuffle)
-
-    def _units(self, run: list[tuple[int, Row]]) -> list[list[Step]]:
-        """Steps that stay together."""
-        if not run[0][1].sequence:
-            return list(self._trials(*run[0], run[0][1].n_trials, 1))
-        turns = max(row.n_turns for _, row in run)
-        trials = [(row.repeat, self._trials(index, row, turns, row.repeat)) for index, row in run]
-        dealt = [(repeat, list(some)) for repeat, some in trials]
-        return [
-            [step for repeat, some in dealt for trial in some[turn * repeat :][:repeat] for step in trial]
-            for turn in range(turns)
+        named = [
+            self._named(n_known, stream / "vocabulary" / (language + 1)) for language in range(languages)
         ]
+        sides = self._sides[group].of(Stream("sides") / cohort / which, index)
+        steps = Dealer(design, self._stimuli[1], group, index, stream, sides).steps(self._runs[group])
+        return Child(seed, group, design.familiar, n_known, named, steps)
 
-    def _trials(self, index: int, row: Row, turns: int, copies: int) -> Iterator[list[Step]]:
-        """Each is a step, and perhaps another that gives feedback."""
-        if row.task == "wait":
-            yield from (
-                [Step("wait", ("", "", ""), (), (), (), 0, "", row.minutes or 0)] for _ in range(turns)
-            )
-            return
-        stream, n_shown = self._stream / index, row.n_shown
-        foils = sorted(row.foils, key=lambda pool: len(pool.roles))
-        decks = [_Deck(pool, pool.each > 1, stream / "target" / i) for i, pool in enumerate(row.targets)]
-        in_turn = bool(row.sequence) or not row.targets
-        decks += [
-            _Deck(pool, pool.each > 1 or not in_turn, stream / "other" / i) for i, pool in enumerate(foils)
-        ]
-        n_targets = sum(pool.each for pool in row.targets)
-        square, shift = divmod(self._index, n_shown)
-        sides = _sides(f"{self._sides}/{index}/{square}", turns * copies, n_shown)
-        draws = iter((stream / "places").floats(turns * copies * (n_shown + n_targets + 1)))
-        feedback = (
-            row.task in ASKING
-            and n_targets > 0
-            and (self._design.feedback if row.feedback is None else row.feedback)
-        )
-
-        for turn in range(turns):
-            roles: list[Role] = []
-            for deck in decks:
-                deck.deal(roles)
-            things = [thing_for(role, self._things) for role in roles]
-            words = self._words(row, turn, roles[:n_targets])
-            usual_type = "familiar" if words and words[0] in _FAMILIAR_WORDS else "novel"
-            cell = _phase(row), row.condition or self._group or "all", row.trial_type or usual_type
-            for copy in range(copies):
-                first = row.position - 1 if row.position else (sides[turn * copies + copy] + shift) % n_shown
-                order = _mixed(range(1, n_shown), draws)
-                order.insert(first, 0)
-                spoken = _mixed(range(len(words)), draws)
-                step = Step(
-                    row.task,
-                    cell,
-                    tuple([words[i] for i in spoken]),
-                    tuple([things[i] for i in order]),
-                    tuple([order.index(i) for i in spoken if i < n_targets]),
-                    int(N_VIEWS * next(draws)),
-                    row.prompt,
-                    is_fed_back=feedback,
-                )
-                yield (
-                    [step, step._replace(task="teach", wording="", is_fed_back=False)] if feedback else [step]
-                )
-
-    def _words(self, row: Row, turn: int, targets: list[Role]) -> list[str]:
-        """An object keeps the word that a row last gave it."""
-        if not row.words:
-            return [] if row.task == "show" else [self._latest[role.original] for role in targets]
-        words = [self._spelled(some[turn % len(some)]) for some in row.words]
-        self._latest |= zip((role.original for role in targets), words, strict=False)
-        return words
-
-    def _spelled(self, word: Word) -> str:
-        return self._spellings[folded(word)] if isinstance(word, str) else self._usual[word]
-
-
-class _Deck:
-    """Deals a pool's roles so that each comes once before any comes again."""
-
-    def __init__(self, pool: Pool, is_shuffled: bool, stream: Stream) -> None:
-        self._pool, self._is_shuffled, self._streams = pool, is_shuffled, (stream / n for n in count())
-        self._left: list[Role] = []
-
-    def deal(self, hand: list[Role]) -> None:
-        """Add to a trial's roles some that it does not have yet."""
-        roles = self._pool.roles
-        for _ in range(self._pool.each):
-            if (place := next((i for i, role in enumerate(self._left) if role not in hand), None)) is None:
-                size = len(roles)
-                order = next(self._streams).distinct(size, size) if self._is_shuffled else range(size)
-                place = len(self._left)
-                self._left += [roles[i] for i in order]
-                place = next(i for i in range(place, place + size) if self._left[i] not in hand)
-            hand.append(self._left.pop(place))
-
-
-def _phase(row: Row) -> str:
-    return row.phase or ("selection" if row.task in ASKING else "training")
-
-
-@lru_cache(256)
-def _sides(name: str, n_trials: int, n_shown: int) -> list[int]:
-    """As even as can be. Children of one square share it, each shifted by one place."""
-    return [one % n_shown for one in Stream(name).distinct(n_trials, n_trials)]
-
-
-def _mixed(items: Sequence[int], draws: Iterator[float]) -> list[int]:
-    return sorted(items, key=lambda _: next(draws)) if len(items) > 1 else list(items)
+    def _named(self, count: int, stream: Stream) -> list[str]:
+        """Another toy that the design has is as likely to be known as a base one."""
+        others = self.design.familiar[len(FAMILIAR) :]
+        draws = zip(others, (stream / "others").floats(len(others)), strict=True)
+        known = [toy for toy, draw in draws if draw * len(FAMILIAR) < count]
+        return [FAMILIAR[index] for index in stream.distinct(count, len(FAMILIAR))] + known

@@ -12,17 +12,19 @@ OF_DESIGNS = "vocabulary", "languages", "delay"
 MAX_VALUES = 200
 
 
-def changed(design: Design, settings: Mapping[str, Any]) -> Design:
+def changed(design: Design, settings: Mapping[str, Any], *, needs_wait: bool = True) -> Design:
     """With those of `OF_DESIGNS`, and `children`, for every group. `delay` is the length of each wait, in minutes."""
     values = design.model_dump(exclude_defaults=True)
     for name in settings.keys() & {"vocabulary", "languages", "children"}:
         values[name] = settings[name]
-        for group in values.get("groups", {}).values():
-            group.pop(name, None)
+        if any(name in group for group in values.get("groups", {}).values()):
+            raise UserError(
+                f"the groups of {design.title!r} set their own {name}: change them in its design file"
+            )
     if "vocabulary" in settings and isinstance(size := settings["vocabulary"], float) and 0 < size < 1:
         raise UserError(f"vocabulary is a number of words, from 0 to 40, and not a share; got {size}")
     if "delay" in settings:
-        if not (waits := [row for row in values["trials"] if row.get("task") == "wait"]):
+        if not (waits := [row for row in values["trials"] if row.get("task") == "wait"]) and needs_wait:
             raise UserError(f"delay sets the length of a study's waits, and {design.title!r} has none")
         for row in waits:
             row["minutes"] = settings["delay"]
@@ -38,7 +40,7 @@ def parsed_setting(text: str) -> tuple[str, Any]:
 
 
 def parsed_sweep(text: str) -> tuple[str, list[float]]:
-    """From "vocabulary=0,20,40", or "vocabulary=0:40:10" with both ends included."""
+    """From "vocabulary=0,20,40", or "vocabulary=0:40:10" from the first to at most the last."""
     name, _, listed = (part.strip() for part in text.partition("="))
     values = [_number(part) for part in listed.replace(":", ",").split(",")]
     is_range = ":" in listed

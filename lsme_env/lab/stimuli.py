@@ -14,6 +14,8 @@ from lsme_env.words import spellings
 
 _N_NOVEL = 4000
 """The nonsense set's train categories."""
+_FEWEST = 3
+"""Objects of each sort, so that even a single role changes from child to child."""
 _LOOKALIKES = {"chess_piece", "deer_moose", "dragon", "fox", "glass", "laptop", "mug", "pencil", "sofa"}
 """Another familiar toy's name would also fit these, or children have no name for them. They are never drawn."""
 
@@ -41,11 +43,12 @@ class Stimuli:
             raise UserError(
                 f"it has {len(self._familiar)} familiar objects, and there are {len(free)}: use some twice"
             )
-        drawn = (stream / "familiar").distinct(len(self._familiar), len(free))
-        self._familiar_things = [self._toy(free[index]) for index in drawn]
+        drawn = (stream / "familiar").distinct(min(max(_FEWEST, len(self._familiar)), len(free)), len(free))
+        self._familiar_things = [self._toy(free[index]) for index in drawn] if self._familiar else []
+        self._in_use = {thing.category for thing in (*self._toys.values(), *self._familiar_things)}
 
         # With an odd number, two rotations at different speeds pair every word with every object.
-        count = len(self._novel) | 1
+        count = max(_FEWEST, len(self._novel) | 1)
         picks = zip(
             (stream / "novel").distinct(count, _N_NOVEL), (stream / "instances").floats(count), strict=True
         )
@@ -71,6 +74,14 @@ class Stimuli:
         names |= zip(self._novel, self._turned("words", self._words, index, speed), strict=False)
         return things, names
 
+    def thing_for(self, role: Role, originals: dict[Role, Thing]) -> Thing:
+        """The object that has a role, variants included."""
+        if role in originals:
+            return originals[role]
+        thing = originals[role.original]
+        thing = relative(thing, *role.relative, self._in_use) if role.relative else thing
+        return thing._replace(texture=role.texture, small=role.small)
+
     def _toy(self, category: str) -> Thing:
         [pick] = (self._stream / "instance" / category).floats(1)
         return Thing(category, N_AT_HOME + int(pick * (N_TOY_INSTANCES - N_AT_HOME)))
@@ -85,12 +96,3 @@ class Stimuli:
 
     def _shuffled(self, name: str, square: int, count: int) -> list[int]:
         return (self._stream / name / square).distinct(count, count)
-
-
-def thing_for(role: Role, originals: dict[Role, Thing]) -> Thing:
-    """The object that has a role, variants included."""
-    if role in originals:
-        return originals[role]
-    thing = originals[role.original]
-    thing = relative(thing, *role.relative) if role.relative else thing
-    return thing._replace(texture=role.texture, small=role.small)

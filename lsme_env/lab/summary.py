@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 from scipy.special import stdtrit
 
-from lsme_env.lab.design import CELL, Design, Finding
+from lsme_env.lab.design import ASKING, CELL, Design, Finding
 from lsme_env.lab.table import Record
 
 NEAR = 0.1
@@ -101,20 +101,29 @@ class Tally:
     def results(self) -> list[Result]:
         """By learner and value as they came, and by cell in the design's order."""
         results = []
-        runs = list(dict.fromkeys(key[:2] for key in self._shares))
-        for key in sorted(self._shares, key=lambda key: (runs.index(key[:2]), self._rank(key[2]))):
+        runs = {run: i for i, run in enumerate(dict.fromkeys(key[:2] for key in self._shares))}
+        phases, conditions, types = self._orders()
+
+        def rank(key: tuple) -> tuple:
+            phase, condition, trial_type = key[2]
+            return runs[key[:2]], phases[phase], types[trial_type], conditions[condition]
+
+        for key in sorted(self._shares, key=rank):
             shares, chances = zip(*self._shares[key], strict=True)
             sd = stdev(shares) if len(shares) > 1 else None
             findings = tuple(one for one in self._design.people if one.is_of(key[2]))
             results.append(Result(*key, len(shares), fmean(shares), sd, fmean(chances), findings))  # type: ignore[call-arg]
         return results
 
-    def _rank(self, cell: tuple[str, ...]) -> tuple:
-        rows, groups = self._design.trials, self._design.group_names
-        phases = [row.phase or "selection" for row in rows if row.task in ("choose", "judge")]
-        conditions = [*groups, *(row.condition for row in rows), "all"]
+    def _orders(self) -> list[dict[str, int]]:
+        """Of phases, conditions and trial types."""
+        rows = [row for row in self._design.trials if row.task in ASKING]
+        phases = [row.phase_name for row in rows]
+        conditions = [*self._design.group_names, *(row.condition for row in rows), "all"]
         types = ["novel", *(row.trial_type for row in rows), "familiar"]
-        return phases.index(cell[0]), types.index(cell[2]), conditions.index(cell[1])
+        return [
+            {label: i for i, label in enumerate(dict.fromkeys(some))} for some in (phases, conditions, types)
+        ]
 
 
 def interval(mean: float, sd: float | None, n: int | None) -> tuple[float, float] | None:
@@ -122,7 +131,7 @@ def interval(mean: float, sd: float | None, n: int | None) -> tuple[float, float
     if sd is None or n is None or n < 2:
         return None
     half = float(stdtrit(n - 1, 0.975)) * sd / math.sqrt(n)
-    return max(0, mean - half), min(1, mean + half)
+    return max(0.0, mean - half), min(1.0, mean + half)
 
 
 def cell_names(cells: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], list[str]]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from lsme_env.lab.cohort import Response
-from lsme_env.lab.roles import FAMILIAR
 from lsme_env.lab.schedule import Child
 
 FORMAT = "lsme-trials/1"
@@ -30,7 +29,7 @@ CODEBOOK = {
     "delay_min": "The wait just before the trial, in minutes.",
     "word": "What was said. Several words have | between them. An apostrophe is put before a leading =, +, - or @.",
     "objects": "What was shown, from the left, with | between. Each is a category and an instance.",
-    "states": "For each object's kind, before the trial: named, seen (but not named) or new.",
+    "states": "Each kind's, before the trial: named, seen (but unnamed) or new. People can name every familiar toy.",
     "n_objects": "How many were shown.",
     "target": "The object that the word names, or whose choice is counted. Empty where the answer is no.",
     "target_position": "From 1, at the left.",
@@ -55,8 +54,9 @@ def records(child: Child, responses: Sequence[Response], *, is_person: bool = Fa
     """A child's trials, up to the first that was not answered. Only those that ask have `ANSWER_COLUMNS`."""
     head: Record = {"seed": child.seed, "group": child.group, "format": FORMAT}
     if not is_person:
-        head |= {"vocabulary": child.n_known, "languages": child.languages}
-    states = dict.fromkeys(FAMILIAR, "seen") | dict.fromkeys(child.vocabulary.values(), "named")
+        head |= {"vocabulary": child.n_known, "languages": len(child.named)}
+    named = child.familiar if is_person else child.vocabulary.values()
+    states = dict.fromkeys(child.familiar, "seen") | dict.fromkeys(named, "named")
     said: Counter[str] = Counter()
     shown: Counter[str] = Counter()
     answers = iter(responses)

@@ -1,5 +1,6 @@
 """The objects that a study shows, and how toys are related."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -42,11 +43,12 @@ def kin(category: str) -> tuple[str, ...]:
     return tuple(toy for toy in TOYS if family_of(toy) == family_of(category))
 
 
-def relative(thing: Thing, way: str, number: int) -> Thing:
-    """Another instance, one of the same or of another body plan, or another toy of the family."""
+def relative(thing: Thing, way: str, number: int, in_use: Collection[str] = ()) -> Thing:
+    """Another instance, of any, the same or another body plan, or a toy of the family, if possible not one in use."""
     category, instance = thing[:2]
     if way == "super":
         others = [toy for toy in kin(category) if toy != category]
+        others = [toy for toy in others if toy not in in_use] or others
         others = [toy for toy in others if toy in FAMILIAR] or others
         turn, which = divmod(number - 1, len(others))
         return Thing(others[(instance + which) % len(others)], (instance + 1 + turn) % N_TOY_INSTANCES)

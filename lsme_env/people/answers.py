@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -35,7 +35,8 @@ class Played(_Strict):
     seed: Seed
     fingerprint: Digest
     study: Text | None = None
-    design: dict[str, Any] | None = None
+    design: str | None = None
+    """As TOML. In JSON, a browser would put the groups in another order."""
     env: Name | None = None
     arguments: dict[Name, Text | int | bool | None] = {}
     episodes: Annotated[int, Field(ge=1, le=1000)] = 1

@@ -15,14 +15,15 @@ from lsme_env.scenes.errors import UserError
 
 JSPSYCH = "https://unpkg.com/jspsych@8.3.0"
 _JSPSYCH_FILES = "dist/index.browser.js", "css/jspsych.css"
+_KNOWN = "known.jpg"
 _REGION = "picture", "position", "object", "left", "top", "right", "bottom"
 
 
 def play_page(sitting: Sitting) -> str:
     """It holds its pictures, and no answer."""
     pictures = {
-        one.file_name: f"data:image/jpeg;base64,{base64.b64encode(one.jpeg).decode()}"
-        for one in sitting.screens
+        name: f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+        for name, jpeg in _pictures(sitting).items()
     }
     return page(
         "play.html", ("screens.js", "play.js"), run=_run(sitting, lambda name: name), pictures=pictures
@@ -59,8 +60,16 @@ def export(sittings: Iterable[Sitting], out: Path, jspsych: Path | None = None) 
             folder.rename(out)
 
 
+def _pictures(sitting: Sitting) -> dict[str, bytes]:
+    return {one.file_name: one.jpeg for one in sitting.screens} | (
+        {_KNOWN: sitting.known} if sitting.known else {}
+    )
+
+
 def _write_sitting(sitting: Sitting, folder: Path, library: str) -> None:
     number = f"{sitting.number:03}"
+    if sitting.known:
+        (folder / "images" / _KNOWN).write_bytes(sitting.known)
     write_text(folder / f"play-{number}.html", play_page(sitting))
     write_text(
         folder / f"timeline-{number}.js",
@@ -83,6 +92,7 @@ def _run(sitting: Sitting, source: Callable[[str], str]) -> dict[str, Any]:
             "regions": one.regions if one.answer == "object" else [],
             "buttons": one.buttons,
             "wait_s": one.wait_s,
+            "known": source(_KNOWN) if sitting.known and one.answer == "point" else None,
         }
         for one in sitting.screens
     ]

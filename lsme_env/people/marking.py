@@ -1,5 +1,6 @@
 """Scoring people's answers, with the code that scores agents and simulated children."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from itertools import islice
@@ -9,8 +10,9 @@ from lsme_env.board.replay import Replay
 from lsme_env.config import Config
 from lsme_env.evaluation import estimates
 from lsme_env.lab.cohort import Response
+from lsme_env.lab.design import Design
 from lsme_env.lab.output import FILES, Visit, check_free, write_results
-from lsme_env.lab.reading import design_of
+from lsme_env.lab.reading import parsed_design
 from lsme_env.lab.schedule import Schedule
 from lsme_env.lab.summary import Result
 from lsme_env.metrics import Estimate
@@ -25,18 +27,25 @@ _OTHER_TRIALS = "its trials are not those that this version makes: it was edited
 
 def mark_study(files: Mapping[Path, Answers], out: Path, overwrite: bool = False) -> list[Result]:
     """Write the same folder as a cohort's. Someone who stopped early counts with the trials that they finished."""
-    (first_path, first), *_ = files.items()
-    owners: dict[str, Path] = {}
+    first, *_ = files.values()
+    designs: dict[str, Design] = {}
+    names: dict[str, Path] = {}
     for path, answers in files.items():
-        if not answers.played.design or _trials(answers) != _trials(first):
-            raise UserError(f"{path} is not of the same design as {first_path}: score them apart")
-        if (other := owners.setdefault(answers.participant, path)) != path:
+        if (text := answers.played.design) and text not in designs:
+            with located(str(path)):
+                designs[text] = parsed_design(text)
+        if not text or _trials(designs[text]) != _trials(design := next(iter(designs.values()))):
+            raise UserError(f"{path} is not of the same study as the other files: score them apart")
+        if (other := names.setdefault(answers.participant, path)) != path:
             raise UserError(
                 f"{other} and {path} are both by {answers.participant!r}: leave one out, or edit its participant"
             )
+    if len({answers.played.seed for answers in files.values()}) < len(files):
+        logging.getLogger("lsme_env").warning(
+            "Some people had the same page, so their trials were not counterbalanced. `lsme export` makes one for each."
+        )
     check_free([out / name for name in FILES], overwrite)
-    with located(str(first_path)):
-        schedule = Schedule(design := design_of(first.played.design or {}))
+    schedule = Schedule(design)
 
     def visits() -> Iterator[Visit]:
         for path, answers in files.items():
@@ -44,11 +53,10 @@ def mark_study(files: Mapping[Path, Answers], out: Path, overwrite: bool = False
             if fingerprint(child) != answers.played.fingerprint or len(answers.clicks) > len(child.steps):
                 raise UserError(f"{path}: {_OTHER_TRIALS}")
             for number, (step, click) in enumerate(zip(child.steps, answers.clicks, strict=False), 1):
-                options: list[int | None] = [0, None] if step.task == "judge" else [*range(len(step.things))]
-                if step.asks and (click.choice is None or click.choice >= len(options)):
+                if step.asks and (click.choice is None or click.choice >= len(step.options)):
                     raise UserError(f"{path}: click {number} is not one of its trial's choices")
                 if step.asks:
-                    responses.append(Response(options[click.choice or 0], rt_ms=click.rt_ms))
+                    responses.append(Response(step.options[click.choice or 0], rt_ms=click.rt_ms))
             yield Visit("people", "", answers.participant, None, child, responses)
 
     about = f"lsme-env {version('lsme-env')}, with the answers of {len(files)} people."
@@ -81,7 +89,6 @@ def mark_episodes(path: Path, answers: Answers) -> tuple[int, dict[str, Estimate
     return finished, estimates([record.scores for record in records])
 
 
-def _trials(answers: Answers) -> object:
-    return [
-        (answers.played.design or {}).get(key) for key in ("trials", "groups", "words", "shuffle", "feedback")
-    ]
+def _trials(design: Design) -> object:
+    """What decides a person's trials."""
+    return design.group_names, design.model_dump(include={"trials", "words", "shuffle", "feedback"})

@@ -14,9 +14,12 @@ from lsme_env.board.replay import Replay
 from lsme_env.boxes import boxes_of
 from lsme_env.config import Config
 from lsme_env.frames import INK, marked, speech
+from lsme_env.gallery import gallery
+from lsme_env.lab.dealing import Step
 from lsme_env.lab.design import CELL, Design
 from lsme_env.lab.display import Display
-from lsme_env.lab.schedule import Child, Schedule, Step
+from lsme_env.lab.reading import design_text
+from lsme_env.lab.schedule import Child, Schedule
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.registry import make_renderer
 from lsme_env.tasks import open_task
@@ -59,6 +62,8 @@ class Sitting(NamedTuple):
     """What their answers must carry, to be scored."""
     instructions: str
     screens: list[Screen]
+    known: bytes | None = None
+    """A JPEG of the kinds that count as familiar."""
 
 
 class StudySittings:
@@ -72,7 +77,7 @@ class StudySittings:
     def __call__(self, number: int) -> Sitting:
         child = self._schedule.child(self._first_seed + number - 1)
         _check_length(len(child.steps))
-        design = self._schedule.design.model_dump(mode="json", exclude_defaults=True)
+        design = design_text(self._schedule.design)
         played = {
             "study": self._name,
             "design": design,
@@ -117,6 +122,8 @@ class BenchmarkSittings:
         config.check_playable()
         _check_length(episodes * config.n_trials)
         self._config, self._first_seed, self._episodes = config, first_seed, episodes
+        has_base = not config.dataset and config.n_objects > 1
+        self._known = _encoded(gallery(config.object_set, split="base"))[0] if has_base else None
 
     def __call__(self, number: int) -> Sitting:
         config, first = self._config, self._first_seed + (number - 1) * self._episodes
@@ -128,11 +135,11 @@ class BenchmarkSittings:
             "episodes": len(seeds),
         }
         instructions = (
-            "Each new word names a kind of object. If you are told to look at one, click the object that you think is "
-            "meant. Then you will name other objects of those kinds. If you are not sure, guess."
+            "Some kinds of object have names already, and each new word names another kind. If you are told to look at "
+            "one, click the object that you think is meant. Then you will name more of those kinds. If unsure, guess."
         )
         played["fingerprint"] = Replay(config, seeds).fingerprint
-        return Sitting(number, played, instructions, list(self._screens(seeds)))
+        return Sitting(number, played, instructions, list(self._screens(seeds)), self._known)
 
     def _screens(self, seeds: range) -> Iterator[Screen]:
         config, side = self._config, max(_SIDE, self._config.image_size)
@@ -166,8 +173,10 @@ class BenchmarkSittings:
 
 def fingerprint(child: Child) -> str:
     """Of all that a person was shown and asked."""
-    facts = [(step.task, step.words, list(map(str, step.things)), step.targets) for step in child.steps]
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
+    facts = [
+        (step.task, step.cell, step.words, list(map(str, step.things)), step.targets) for step in child.steps
+    ]
+    return hashlib.sha256(ascii((child.group, facts)).encode()).hexdigest()[:32]
 
 
 def _check_length(count: int) -> None:

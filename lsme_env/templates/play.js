@@ -17,7 +17,7 @@
   footer.hidden = false;
   for (const screen of run.screens) {
     progress.value = saved.clicks.length / run.screens.length;
-    saved.clicks.push(await lsmePresent(root, { ...screen, picture: pictures[screen.picture] }));
+    saved.clicks.push(await lsmePresent(root, { ...screen, picture: pictures[screen.picture], known: pictures[screen.known] }));
   }
   footer.hidden = true;
   const card = lsmeCard(root, "Thank you!");

@@ -67,6 +67,12 @@ async function lsmePresent(root, screen) {
         finish({ x: share(event.clientX - box.left, box.width), y: share(event.clientY - box.top, box.height) });
       };
     }
+    if (screen.known) {
+      const known = lsmeElement(card, "div", { className: "known" });
+      lsmeElement(known, "p", { textContent: "These kinds have names already:" });
+      lsmeElement(known, "img", { src: screen.known, alt: "The familiar kinds" });
+      return;
+    }
     const isNext = screen.answer === "next";
     lsmeButtons(card, isNext ? ["Next"] : screen.buttons, (choice) => finish(isNext ? {} : { choice }));
   });

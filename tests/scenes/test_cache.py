@@ -66,3 +66,24 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         temporary.write_text("half")
         raise RuntimeError
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_damaged_or_unwritable_machine_code_is_compiled_again(python, tmp_path):
+    code = """
+import resource, signal, sys
+import numpy as np
+from lsme_env.pointing import _nearest, nearest
+
+if sys.argv[1:]:
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+print(nearest(np.eye(3, dtype=np.uint8), 0, 1), len(_nearest.stats.cache_hits))
+"""
+
+    def run(*arguments):
+        return python("-B", "-c", code, *arguments, NUMBA_CACHE_DIR=tmp_path).stdout
+
+    assert (run("full"), run(), run()) == ("1 0\n", "1 0\n", "1 1\n")
+    [file] = (path for path in tmp_path.rglob("*") if path.is_file())
+    file.write_bytes(file.read_bytes()[:500])
+    assert (run(), run()) == ("1 0\n", "1 1\n")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lsme_env.agents.children.linking import among_the_free
 from lsme_env.agents.children.registry import LEARNERS
 from lsme_env.lab.percepts import Event, TrueIdentities
+from lsme_env.lab.roles import FAMILIAR
 from lsme_env.lab.things import Thing, n_plans
 
 see = TrueIdentities().eyes()
@@ -59,7 +60,7 @@ def test_the_associative_update_follows_its_equation():
 
 
 def test_in_fazlys_model_words_compete_for_an_object():
-    learner = child("fazly", lam=1, beta=10)
+    learner = child("fazly", prior=1, beta=10)
     learner.learn(Event(("dax",), [A]))
     learner.learn(Event(("dax", "wug"), [A]))
     share = (1 / 10) / (1 / 10 + 2 / 11)
@@ -77,7 +78,7 @@ def test_propose_verify_keeps_one_guess_and_pursuit_keeps_the_old_ones():
 
 def test_three_examples_of_one_breed_narrow_a_word_and_three_breeds_widen_it():
     def reach(*instances):
-        learner, familiar = child("bayes"), TrueIdentities().familiar
+        learner, familiar = child("bayes"), {toy: see(Thing(toy, 0), 0) for toy in FAMILIAR}
         learner.begin(familiar, list(familiar.values()), Random(0))
         for instance in instances:
             learner.learn(Event(("fep",), [see(Thing("dog", instance), 0)], pointed=0))

@@ -131,7 +131,9 @@ def test_the_users_own_learner_and_any_agent_take_part(lsme, root):
 
 
 def test_pixels_tell_familiar_toys_from_nonsense_and_know_an_object_again(lsme):
-    Path("s.csv").write_text("task,target,others\nchoose,novel1-4,familiar1-4\nchoose,familiar1-4,novel5-8\n")
+    Path("s.csv").write_text(
+        "task,target,others\nchoose,novel1-4,familiar1-4\nchoose,familiar1-4,novel5-8\nchoose,shoe,novel1\n"
+    )
     results = json.loads(lsme("experiment s.csv --perception dinov2 --set noise=0 --json").stdout)
     assert all(row["mean"] > 0.7 for row in results) and len(results) == 2
 
@@ -161,6 +163,9 @@ print("torch" in sys.modules, "pybullet" in sys.modules)
         ("horst-2011 --sweep vocabulary=0,41", "vocabulary.*less than or equal to 40"),
         ("horst-2011 --sweep noise=0:1", "FIRST:LAST:STEP"),
         ("horst-2011 --sweep noise=0:1:1e-9", "from 1 to 200"),
+        ("horst-2011 --sweep noise=0,1 --sweep rate=0,1", "sweeps one parameter"),
+        ("byers-heinlein-2009 --set languages=1", "set their own languages"),
+        ("horst-2010 --children 2", "3 groups need"),
         ("horst-2011 --children 0", "children: it should be greater"),
         ("yu-smith-2007 --children 100000 --learner all", "limit of 50,000,000"),
     ],
@@ -174,5 +179,7 @@ def test_results_are_not_replaced_unasked(lsme):
     before = Path("a/trials.csv").read_bytes()
     assert "--overwrite" in lsme("experiment horst-2011 --seed 1 --out a", 2).stderr
     assert "itself" in lsme("experiment a/design.toml --out a --overwrite", 2).stderr
+    Path("trials.csv").write_text("target,others\nnovel1,dog\n")
+    assert "itself" in lsme("experiment trials.csv --out . --overwrite", 2).stderr
     lsme("experiment horst-2011 --sweep noise=0,9 --out a --overwrite", 2)
     assert Path("a/trials.csv").read_bytes() == before and len(list(Path("a").iterdir())) == len(FILES)

@@ -116,6 +116,15 @@ def test_a_mistake_is_named_by_row_and_column(read, old, new, message):
         ('trials = [{target = "novel1-99", others = "dog", repeat = 999}]', "limit of 10,000 trials"),
         ('format = "lsme-design/2"', "upgrade lsme-env"),
         ('title = "x"\ntrials = [', "study.toml: .*at end of document"),
+        ('trials = [{target = "familiar1", word = "Ball", others = "dog"}]', "familiar1 is not a Ball"),
+        (
+            'trials = [{target = "cat", others = "dog"}, {task = "wait", minutes = 1}]',
+            "row 2, task: no trial comes",
+        ),
+        (
+            'trials = [{target = "cat", others = "dog"}]\npeople = [{phase = "tset", mean = 1}]',
+            "has the phase 'tset'",
+        ),
         ('title = "x"', "it has no trials"),
     ],
 )

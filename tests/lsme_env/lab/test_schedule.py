@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lsme_env.lab import stimuli, things
-from lsme_env.lab.design import trial_count
+from lsme_env.lab.design import trial_counts
 from lsme_env.lab.reading import STUDIES, design_of, read_design
 from lsme_env.lab.roles import FAMILIAR, RELATIVES
 from lsme_env.lab.schedule import COHORT, Schedule
@@ -45,6 +45,28 @@ def test_sides_objects_and_words_are_counterbalanced():
     assert all(sum(step.target for step in child) in (2, 3) for child in children)
 
 
+@pytest.mark.parametrize("conditions", ["aaaaaa", "abcdef", "aabbcc"])
+def test_sides_are_balanced_for_each_child_when_each_row_is_one_trial(conditions):
+    rows = [
+        {"target": f"novel{n + 1}", "others": "cup", "condition": one} for n, one in enumerate(conditions)
+    ]
+    sides = [tuple(step.target for step in steps(*rows, seed=seed)) for seed in range(20)]
+    assert all(sum(child) == 3 for child in sides) and len(set(sides)) > 4
+    assert all(sum(trial) == 10 for trial in zip(*sides, strict=True))
+    assert conditions != "aabbcc" or all(child[0] != child[1] for child in sides)
+
+
+def test_any_toy_that_a_design_names_is_familiar_and_a_lone_role_still_changes():
+    schedule = Schedule(
+        design_of({"title": "", "trials": [{"target": "banana", "others": "novel1, familiar1"}]})
+    )
+    children = [schedule.child(seed) for seed in range(3)]
+    assert all(
+        one.vocabulary["banana"] == "banana" and one.steps[0].cell[2] == "familiar" for one in children
+    )
+    assert len({thing for one in children for thing in one.steps[0].things}) == 7
+
+
 def test_yu_and_smith_show_each_pair_six_times_with_words_in_no_telling_order():
     schedule = Schedule(read_design("yu-smith-2007"))
     for seed, size in enumerate((2, 3, 4)):
@@ -81,11 +103,12 @@ def test_an_object_keeps_its_last_word_and_may_have_two():
         {"target": "dog:sub1", "others": "cat"},
         {"word": "DOG", "target": "dog", "others": "cat"},
         {"word": "husky", "task": "judge", "others": "cat"},
+        {"word": "husky", "task": "judge", "target": "novel1"},
         {"target": "novel1", "others": "apple"},
         words=["husky", "orp"],
     )
-    assert [step.words[0] for step in made] == ["Husky", "Husky", "dog", "Husky", "orp"]
-    assert [step.cell[2] for step in made] == ["novel", "novel", "familiar", "novel", "novel"]
+    assert [step.words[0] for step in made] == ["Husky", "Husky", "dog", "Husky", "Husky", "orp"]
+    assert [step.cell[2] for step in made] == ["novel", "novel", "familiar", "novel", "novel", "novel"]
     assert made[3].target is None and made[3].prompt == "Is this a Husky?"
 
 
@@ -135,5 +158,5 @@ def test_any_row_that_is_accepted_can_be_dealt(targets, others, repeat, in_seque
         return
     for seed in range(5):
         made = Schedule(design).child(seed).steps
-        assert len(made) == trial_count(design.runs(""))
+        assert len(made) == sum(trial_counts(design.runs("")).values())
         assert all(len(set(step.things)) == design.trials[0].n_shown for step in made[:-1])

@@ -100,6 +100,15 @@ def test_a_study_is_clicked_through_on_the_page_and_in_jspsych_and_scores_as_cli
     assert "both by 'Bo'" in lsme("score b.json ./kit/../b.json --out c", 2).stderr
 
 
+def test_a_person_is_scored_in_the_group_that_they_were_given(lsme, visit):
+    Path("g.csv").write_text("group,target,others\nz,novel1,dog\n24,novel1,cat\n18,novel1,cup\n")
+    lsme("play g.csv --no-open")
+    press(page := visit("play.html"), "Start")
+    press(page, "Object 1")
+    save(page, "a.json")
+    assert json.loads(lsme("score a.json --json").stdout)[0]["condition"] == "z"
+
+
 def test_benchmark_episodes_are_clicked_through_and_an_early_stop_keeps_the_finished_ones(lsme, visit):
     lsme("play --split val --seed 3 --episodes 2 --n-way 2 --n-query 2 --no-open")
     task = open_task(Config.from_arguments("LSME-v0", split="val", n_way=2, n_query=2))
