@@ -4,10 +4,10 @@ import argparse
 from contextlib import closing
 
 import numpy as np
+from blind import blind_accuracies
 from tqdm import tqdm
 
 from lsme_env.agents import make_agent
-from lsme_env.agents.blind import blind_accuracies
 from lsme_env.config import Config
 from lsme_env.evaluation import evaluate
 from lsme_env.live_task import LiveTask

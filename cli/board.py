@@ -52,8 +52,7 @@ def submitted(
 def verify(file: Path, as_json: bool, **folders: str | None) -> None:
     """Replay the entry in FILE. The exit status is 0 only if its scores hold."""
     from lsme_env.board.verifying import unranked_because
-    from lsme_env.evaluation import score_texts
-    from lsme_env.player import METRICS
+    from lsme_env.metrics import METRICS, score_texts
 
     entry = _verified([file], folders)[0].entry
     if as_json:
@@ -75,7 +74,7 @@ def verify(file: Path, as_json: bool, **folders: str | None) -> None:
 def compare(first: Path, second: Path, as_json: bool, **folders: str | None) -> None:
     """Give the entry FIRST's scores less SECOND's, on the episodes that they share."""
     from lsme_env.board.analysis import compare
-    from lsme_env.player import METRICS
+    from lsme_env.metrics import METRICS
 
     both = _verified([first, second], folders)
     seeds, differences = compare(*both)
@@ -107,8 +106,8 @@ def report(file: Path, out: Path | None, overwrite: bool, as_json: bool, **folde
     """Show where the entry in FILE fails: by category, by occlusion, in confused pairs and in pictures."""
     from lsme_env.board.analysis import findings
     from lsme_env.board.reporting import report_page
+    from lsme_env.metrics import METRICS
     from lsme_env.pages import write_text
-    from lsme_env.player import METRICS
 
     options.check_output(out := out or Path(f"{file.stem}.html"), overwrite, ".html")
     [one] = _verified([file], folders)
@@ -171,7 +170,7 @@ def audit(file: Path, agent: str, overwrite: bool, **parts: Any) -> None:
     """Run AGENT as the entry in FILE did, but on secret toys, in a process that gets only observations."""
     from lsme_env.agents.recipe import Recipe
     from lsme_env.board.auditing import audit, audit_path, confirms, main_score
-    from lsme_env.evaluation import score_texts
+    from lsme_env.metrics import score_texts
 
     entry, audited = audit(file, Recipe(agent, options.split_options(parts)[0]), overwrite=overwrite)
     click.echo(f"Wrote {audit_path(file)}")

@@ -119,3 +119,12 @@ def prepare(**given: Any) -> None:
     from lsme_env.preparation import prepare
 
     click.echo(f"{prepare(**options.split_options(given)[1]):,} objects are in the cache")
+
+
+@click.command(hidden=True)
+def poses() -> None:
+    """Simulate the toys' resting poses again, after a change to a toy or to the physics."""
+    from lsme_env.scenes.toys.catalogue import POSES_FILE
+    from lsme_env.scenes.toys.poses import write_poses
+
+    click.echo(f"Wrote {write_poses(POSES_FILE):,} stable poses to {POSES_FILE}")

@@ -161,7 +161,7 @@ def score(files: tuple[Path, ...], out: Path | None, overwrite: bool, as_json: b
     """Score the answers that people saved from play pages or from jsPsych."""
     from types import SimpleNamespace
 
-    from lsme_env.evaluation import score_texts
+    from lsme_env.metrics import score_texts
     from lsme_env.people.answers import read_answers
     from lsme_env.people.marking import mark_episodes, mark_study
 

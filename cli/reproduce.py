@@ -43,7 +43,7 @@ def reproduce(
     """Run the paper's tables, and draw each beside the published numbers. Run it again to resume."""
     for kind in ("encoders", "segmenters"):
         given[kind] = dict(_pair(kind[:-1], text) for text in given[kind])
-    require_extra("agents")
+    require_extra("agents", "the reproduction")
     from lsme_env.agents.reproduction import report
     from lsme_env.agents.reproduction.runner import Plan
 

@@ -57,8 +57,9 @@ def encoder(**given: Any) -> None:
 
 
 def _train(function: str, out: Path, overwrite: bool, **given: Any) -> None:
-    options.check_output(out, overwrite, ".safetensors")
-    require_extra("agents")
+    # A run that was stopped during its validation has its weights already, and its checkpoint still.
+    options.check_output(out, overwrite or out.with_name(f"{out.name}.checkpoint").exists(), ".safetensors")
+    require_extra("agents", "training")
     from lsme_env.agents.training import methods
 
     card = getattr(methods, function)(

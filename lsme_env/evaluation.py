@@ -1,25 +1,22 @@
 """Scoring an agent: in this process, in several, or on a cluster."""
 
-import pickle
-import secrets
-import socket
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
 import numpy as np
 from tqdm import tqdm
 
 from lsme_env.config import Config
-from lsme_env.metrics import Estimate
-from lsme_env.player import METRICS, AgentSource, EpisodeRecord, Played, Player
+from lsme_env.elsewhere import Elsewhere
+from lsme_env.metrics import METRICS, Estimate, estimates, score_texts
+from lsme_env.player import AgentSource, EpisodeRecord, Played, Player
 from lsme_env.records import NotRepeated, Records, open_records
-from lsme_env.scenes.errors import UserError, checked_integer
-from lsme_env.scenes.pools import MAX_WORKERS, Pool, Unprepared, open_pool
+from lsme_env.scenes.errors import checked_integer
+from lsme_env.scenes.pools import MAX_WORKERS, open_pool
 
 BENCHMARK_SEEDS = range(500)
 
@@ -105,7 +102,7 @@ def evaluate(
                     on_stop,
                 )
             pool = stack.enter_context(open_pool(workers, ray, echo=True, gpus=True))
-            return _scored(_Elsewhere(agent, config, pool), config, seeds, file, on_episode, on_stop)
+            return _scored(Elsewhere(agent, config, pool), config, seeds, file, on_episode, on_stop)
 
     try:
         return attempt()
@@ -117,7 +114,7 @@ def evaluate(
 
 
 def _scored(
-    players: "Player | _Elsewhere",
+    players: "Player | Elsewhere",
     config: Config,
     seeds: range,
     file: Records,
@@ -161,71 +158,6 @@ def _scored(
     return so_far()
 
 
-def score_texts(scored: object) -> dict[str, str]:
-    """By label, the scores of anything that has `METRICS` for attributes."""
-    found = {name: score for name in METRICS if (score := getattr(scored, name))}
-    return {METRICS[name]: score_text(name, score.mean, score.ci95) for name, score in found.items()}
-
-
-def score_text(name: str, mean: float, ci95: float | None) -> str:
-    """In percent, but for mIoU."""
-    scale, digits, unit = (1, 3, "") if name == "miou" else (100, 1, "%")
-    return f"{scale * mean:.{digits}f}{unit}" + ("" if ci95 is None else f" ± {scale * ci95:.{digits}f}")
-
-
-def estimates(episodes: Sequence[dict[str, float]]) -> dict[str, Estimate | None]:
-    """Each of `METRICS`, from the episodes' scores."""
-    scores = {name: [one[name] for one in episodes if name in one] for name in METRICS}
-    return {name: Estimate.of(values) if values else None for name, values in scores.items()}
-
-
 def default_split(split: str | None, arguments: dict[str, Any]) -> str | None:
     """What evaluation takes `split` to mean."""
     return split or (None if arguments.get("dataset") else "test")
-
-
-class _Elsewhere:
-    """A `Player` in each worker. Any job can begin one, so a new worker takes a lost one's place."""
-
-    def __init__(self, agent: AgentSource, config: Config, pool: Pool) -> None:
-        try:
-            pickled = cloudpickle.dumps(agent)
-        except (TypeError, pickle.PicklingError) as error:
-            raise UserError(
-                f"the agent cannot be sent to workers ({error}): pass a function that makes it"
-            ) from error
-        self._pool, self._run = pool, secrets.token_hex(8)
-        self._setup = ((pickled, getattr(agent, "description", None), config, config.sources()),)
-
-    def traits(self) -> tuple[int, bool]:
-        # Every worker is asked, so that they load their agents side by side.
-        first, *_ = self._pool.map(
-            _ask, [(self._run, Player.traits, ())] * self._pool.size, setup=self._setup
-        )
-        return first.result()
-
-    def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
-        jobs = ((self._run, Player.play, (seeds,)) for seeds in batches)
-        return (future.result() for future in self._pool.map(_ask, jobs, setup=self._setup))
-
-
-_PLAYERS: dict[str, Player] = {}
-"""In a worker, the latest evaluation's."""
-
-
-def _ask(run: str, method: Callable[..., Any], arguments: tuple, setup: tuple | None = None) -> Any:
-    if run not in _PLAYERS:
-        if setup is None:
-            raise Unprepared
-        while _PLAYERS:
-            _PLAYERS.popitem()[1].close()
-        pickled, description, config, sources = setup
-        config.check_sources(sources)
-        player = Player(agent := pickle.loads(pickled), config)
-        if isinstance(description, str) and agent.description != description:
-            raise UserError(
-                f"on {socket.gethostname()}, the agent's files are not those that the evaluation began with: "
-                "evaluate a copy that nothing writes to, and give every node the same"
-            )
-        _PLAYERS[run] = player
-    return method(_PLAYERS[run], *arguments)

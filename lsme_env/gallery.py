@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw
 from tqdm import tqdm
 
 from lsme_env.frames import INK, PAPER, font
-from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest
+from lsme_env.scenes.cache import Arrays, cached_arrays
+from lsme_env.scenes.digests import source_digest
 from lsme_env.scenes.errors import UserError, check_choice
 from lsme_env.scenes.geometry import cos_sin
 from lsme_env.scenes.objects import ObjectSet

@@ -1,4 +1,4 @@
-"""Mask quality, and means with intervals."""
+"""What is measured: mask quality, means with intervals, and their names."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,9 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from lsme_env.scenes.errors import UserError
+
+METRICS = {"sa": "SA", "lsa": "LSA", "map50": "mAP50", "map": "mAP50:95", "f1": "F1", "miou": "mIoU"}
+"""Their keys and labels."""
 
 
 class Estimate(NamedTuple):
@@ -44,3 +47,21 @@ def matched_iou(truth: np.ndarray, predicted: np.ndarray | None) -> float:
     shared = np.bincount(pairs, minlength=len(areas) * len(numbers)).reshape(len(areas), len(numbers))
     ious = (shared / (areas[:, None] + sizes - shared))[1:]
     return float(ious[linear_sum_assignment(ious, maximize=True)].sum() / np.count_nonzero(areas[1:]))
+
+
+def score_texts(scored: object) -> dict[str, str]:
+    """By label, the scores of anything that has `METRICS` for attributes."""
+    found = {name: score for name in METRICS if (score := getattr(scored, name))}
+    return {METRICS[name]: score_text(name, score.mean, score.ci95) for name, score in found.items()}
+
+
+def score_text(name: str, mean: float, ci95: float | None) -> str:
+    """In percent, but for mIoU."""
+    scale, digits, unit = (1, 3, "") if name == "miou" else (100, 1, "%")
+    return f"{scale * mean:.{digits}f}{unit}" + ("" if ci95 is None else f" ± {scale * ci95:.{digits}f}")
+
+
+def estimates(episodes: Sequence[dict[str, float]]) -> dict[str, Estimate | None]:
+    """Each of `METRICS`, from the episodes' scores."""
+    scores = {name: [one[name] for one in episodes if name in one] for name in METRICS}
+    return {name: Estimate.of(values) if values else None for name, values in scores.items()}

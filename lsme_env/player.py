@@ -1,13 +1,9 @@
 """The one loop in which agents play."""
 
 import hashlib
-import sysconfig
-import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -15,6 +11,7 @@ import numpy as np
 from lsme_env.config import Config
 from lsme_env.env import LSMEEnv
 from lsme_env.familiar import FamiliarScenes
+from lsme_env.faults import located
 from lsme_env.metrics import matched_iou
 from lsme_env.protocols import Agent, Privileged, Segmenting, accepts, check_agent, plays_in_batches
 from lsme_env.scenes.errors import UserError
@@ -24,8 +21,6 @@ from lsme_env.trials import Action, Answer, AnswerKey, Info, Observation
 AgentSource = Agent | Callable[[], Agent]
 """An agent, or a class or function that makes one."""
 
-METRICS = {"sa": "SA", "lsa": "LSA", "map50": "mAP50", "map": "mAP50:95", "f1": "F1", "miou": "mIoU"}
-"""Their keys and labels."""
 MOST_AT_ONCE = 16
 _PIXELS_AT_ONCE = MOST_AT_ONCE * 224**2
 """A `Batched` agent plays as many episodes side by side as have this many pixels in a step, up to the most."""
@@ -120,27 +115,6 @@ def made_agent(source: AgentSource) -> Any:
         )
     check_agent(agent := source() if is_maker else source)  # type: ignore[operator]
     return agent
-
-
-def reason_for(error: BaseException) -> str:
-    """An error in one line. Unless its message was written for users, it has the last line of theirs that ran."""
-    if isinstance(error, UserError):
-        return str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    libraries = sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), str(Path(__file__).parent), "<"
-    frame = next((one for one in reversed(frames) if not one.filename.startswith(libraries)), frames[-1])
-    return f"{type(error).__name__}: {error} (in {frame.name}, {frame.filename} line {frame.lineno})"
-
-
-@contextmanager
-def located(where: str, *, only_faults: bool = False) -> Iterator[None]:
-    """Say where in an evaluation an error came. With `only_faults`, a message for users is left as it is."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        if only_faults and isinstance(error, UserError):
-            raise
-        raise UserError(f"{where}: {reason_for(error)}") from error
 
 
 def play_together(

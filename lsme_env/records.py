@@ -19,8 +19,10 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from lsme_env.config import Config
-from lsme_env.player import METRICS, MOST_AT_ONCE, EpisodeRecord, Played
-from lsme_env.scenes.cache import cache_folder, package_digest
+from lsme_env.metrics import METRICS
+from lsme_env.player import MOST_AT_ONCE, EpisodeRecord, Played
+from lsme_env.scenes.cache import cache_folder
+from lsme_env.scenes.digests import package_digest
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import atomic
 

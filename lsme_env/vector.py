@@ -53,7 +53,7 @@ class ThreadedVectorEnv(SyncVectorEnv):
                 "lower num_envs or image_size"
             )
         super().__init__([partial(copy, first)] * num_envs, autoreset_mode=autoreset_mode)
-        del self._observations
+        vars(self).pop("_observations", None)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None

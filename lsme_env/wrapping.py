@@ -10,6 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import RecordConstructorArgs
 from gymnasium.vector import (
+    AsyncVectorEnv,
     AutoresetMode,
     VectorActionWrapper,
     VectorEnv,
@@ -179,6 +180,10 @@ def is_altered(env: Any) -> bool:
         return True
     if isinstance(env, gymnasium.Wrapper | VectorWrapper):
         return is_altered(env.env)
+    if isinstance(env, AsyncVectorEnv):
+        return any(env.call("has_wrapper_attr", method)[0] for method in ("observation", "action"))
+    if "remotes" in vars(env):  # Stable-Baselines3's SubprocVecEnv
+        return any(env.env_is_wrapped(kind, 0)[0] for kind in _ALTERING)
     return any(map(is_altered, vars(env).get("envs", [])[:1]))
 
 

@@ -6,12 +6,10 @@ need no locks: at worst two make the same entry. Anything here can be deleted at
 
 import hashlib
 import os
-import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -77,29 +75,6 @@ def write_whole(path: Path, payload: bytes) -> None:
 
 
 @cache
-def source_digest(*patterns: str) -> str:
-    """A digest of this package's files that match some glob patterns, for the key of what they build."""
-    paths = sorted(path for pattern in patterns for path in Path(__file__).parent.glob(pattern))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
-
-
-@cache
-def package_digest() -> str:
-    """A digest of all the project's code and shipped files, which is the same for a clone and for an install."""
-    top, here = Path(sys.modules["lsme_env"].__path__[0]), Path(__file__).parent
-    paths = sorted(top.glob("*.py"))
-    for folder in (here, here.with_name("agents")):
-        paths += sorted(path for suffix in ("py", "safetensors") for path in folder.rglob(f"*.{suffix}"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]
-
-
-@cache
-def versions(*libraries: str) -> str:
-    """The installed versions of some libraries, for the key of what they help to build."""
-    return "-".join(map(version, libraries))
-
-
-@cache
 def _folder(chosen: str | None) -> Path:
     return Path(chosen or user_cache_path("lsme-env")).expanduser()
 
@@ -127,8 +102,9 @@ def _checksum(payload: bytes) -> bytes:
 
 def _make_room(shard: Path, share: int) -> None:
     """Hold one folder to its share of the limit. Names are hashes, so all folders fill alike."""
+    # A temporary file that a killed process left behind goes like any other, once it is among the oldest.
     entries = sorted(
-        ((path.stat(), path) for path in shard.glob("[!.]*.lsme")), key=lambda entry: entry[0].st_mtime
+        ((path.stat(), path) for path in shard.glob("*.lsme")), key=lambda entry: entry[0].st_mtime
     )
     excess = sum(_blocks(stat.st_size) for stat, _ in entries) - share
     for stat, path in entries:

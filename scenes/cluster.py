@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import ray
 from ray import exceptions
 
-from lsme_env.scenes.cache import package_digest
+from lsme_env.scenes.digests import package_digest
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.workers import Result, WorkerDied
 
@@ -34,7 +34,7 @@ def connected(address: str, echo: bool) -> Iterator[dict[str, float]]:
         try:
             _check_address(address)
             ray.init(address, log_to_driver=echo, logging_level=logging.ERROR)
-        except (OSError, RuntimeError, ImportError) as error:
+        except (OSError, RuntimeError, ImportError, ValueError) as error:
             raise UserError(
                 f"cannot reach Ray at {address}, so start it with `ray start --head`: {error}"
             ) from error

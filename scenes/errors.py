@@ -1,5 +1,6 @@
 """The error for mistakes that a user can put right."""
 
+from collections.abc import Hashable
 from numbers import Integral
 
 
@@ -16,5 +17,5 @@ def checked_integer(name: str, value: object, least: int, most: int) -> int:
 
 def check_choice(name: str, value: object, *choices: object) -> None:
     """Refuse a `value` that is not one of the choices."""
-    if value not in choices:
+    if not isinstance(value, Hashable) or value not in choices:
         raise UserError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}")

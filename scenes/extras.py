@@ -23,7 +23,7 @@ def missing_extra(extra: str, purpose: str) -> str:
     return f"{purpose} needs the {extra} extra: in the project's folder, run `pip install '.[{extra}]'`"
 
 
-def require_extra(extra: str, purpose: str = "this") -> None:
+def require_extra(extra: str, purpose: str) -> None:
     """Call this before importing a module that needs an extra."""
     if not has_extra(extra):
         raise UserError(missing_extra(extra, purpose))

@@ -13,7 +13,8 @@ from numba import njit
 from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
-from lsme_env.scenes.cache import read_whole, source_digest, write_whole
+from lsme_env.scenes.cache import read_whole, write_whole
+from lsme_env.scenes.digests import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -11,7 +11,8 @@ import numpy as np
 from cachetools import FIFOCache
 
 from lsme_env.scenes.bullet import pybullet
-from lsme_env.scenes.cache import Arrays, cached_arrays, keep, recall, source_digest, versions
+from lsme_env.scenes.cache import Arrays, cached_arrays, keep, recall
+from lsme_env.scenes.digests import source_digest, versions
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.grains import grain_texture
 from lsme_env.scenes.mesh import Mesh

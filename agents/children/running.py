@@ -9,6 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from lsme_env.agents.children.registry import FITTED, LEARNERS, Entrant
+from lsme_env.faults import located
 from lsme_env.lab.design import Design, trial_counts
 from lsme_env.lab.output import FILES, Visit, check_free, together, write_results
 from lsme_env.lab.percepts import Perception, TrueIdentities
@@ -17,7 +18,6 @@ from lsme_env.lab.schedule import COHORT, MAX_SEED, Schedule
 from lsme_env.lab.settings import MAX_VALUES, OF_DESIGNS, changed
 from lsme_env.lab.summary import Result
 from lsme_env.lab.table import CODEBOOK
-from lsme_env.player import located
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.extras import require_extra
 

@@ -14,7 +14,8 @@ from lsme_env.lab.display import Display
 from lsme_env.lab.percepts import USUAL_PLANS, Class, Eyes, Percept, opaque
 from lsme_env.lab.roles import FAMILIAR
 from lsme_env.lab.things import N_AT_HOME, TOYS, Thing, n_plans
-from lsme_env.scenes.cache import cached_arrays, package_digest
+from lsme_env.scenes.cache import cached_arrays
+from lsme_env.scenes.digests import package_digest
 from lsme_env.scenes.toys.index import family_of
 
 _SHARES = {"subordinate": 1 / len(TOYS) / USUAL_PLANS, "basic": 1 / len(TOYS), "superordinate": 1 / 10}

@@ -1,86 +1,22 @@
-"""Pretrained vision models from Hugging Face or a folder, behind one call."""
+"""Pretrained vision models behind one call."""
 
 import inspect
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
-from safetensors import SafetensorError
 from torch import Tensor, nn
 from torch.nn import functional
+from transformers.utils.constants import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
 
+from lsme_env.agents.hub import IMAGENET, MODELS, UNUSED, pretrained, source_of
 from lsme_env.scenes.errors import UserError
 
-MODELS = {
-    "dinov1-small": "facebook/dino-vits8",
-    "dinov2-small": "facebook/dinov2-small",
-    "dinov2-base": "facebook/dinov2-base",
-    "dinov2-giant": "facebook/dinov2-giant",
-    "clip-base": "openai/clip-vit-base-patch16",
+_STATISTICS = {
+    "clip": {"image_mean": OPENAI_CLIP_MEAN, "image_std": OPENAI_CLIP_STD},
+    "siglip": {"image_mean": [0.5] * 3, "image_std": [0.5] * 3},
 }
-
-IMAGENET = {"image_mean": (0.485, 0.456, 0.406), "image_std": (0.229, 0.224, 0.225)}
-_UNUSED = "text_model", "text_projection", "logit_scale", "logit_bias"
-
-
-class Unavailable(UserError):
-    """A model that cannot be had here."""
-
-
-def source_of(name: str, known: Mapping[str, str] = MODELS) -> str:
-    """A folder's absolute path, or a model's name on the hub."""
-    if name in known:
-        return known[name]
-    if (folder := Path(name).expanduser()).is_dir():
-        return str(folder.resolve())
-    if re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
-        return name
-    choices = ", ".join([*known, "a Hugging Face model as owner/name"])
-    raise UserError(f"unknown model {name!r}: choose {choices}, or a folder")
-
-
-def configured(source: str) -> Any:
-    """A model's settings."""
-    with _loading(source):
-        return transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
-
-
-def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
-    """`kind.from_pretrained`, which here neither unpickles nor runs anything that a model's files hold."""
-    with _loading(source):
-        model, report = kind.from_pretrained(
-            source,
-            use_safetensors=True,
-            trust_remote_code=False,
-            dtype=torch.float32,
-            output_loading_info=True,
-            **options,
-        )
-    missing = (key for key in report["missing_keys"] if not key.startswith(("pooler.", *_UNUSED)))
-    if lacked := min(missing, default=None):
-        raise UserError(f"{source} is not a whole {type(model).__name__}: it lacks {lacked}")
-    return model.eval()
-
-
-@contextmanager
-def _loading(source: str | None) -> Iterator[None]:
-    transformers.logging.disable_progress_bar()
-    verbosity = transformers.logging.get_verbosity()
-    # It would list a classifier's unused head.
-    transformers.logging.set_verbosity_error()
-    try:
-        yield
-    except (OSError, SafetensorError, ValueError, RuntimeError, ImportError) as error:
-        raise Unavailable(
-            f"cannot load the model {source}: check its name and the connection to huggingface.co, or pass a "
-            f"folder that holds its config.json and model.safetensors ({str(error).strip().splitlines()[0]})"
-        ) from error
-    finally:
-        transformers.logging.set_verbosity(verbosity)
+"""For a folder that does not state a model's own."""
 
 
 class Backbone(nn.Module):
@@ -101,7 +37,7 @@ class Backbone(nn.Module):
                 f"{name} is a {type(model).__name__}, which takes no images: choose a vision model"
             )
         self._options = {"interpolate_pos_encoding": True} if "interpolate_pos_encoding" in accepted else {}
-        for part in _UNUSED:
+        for part in UNUSED:
             if hasattr(model, part):
                 delattr(model, part)
         # A ViT's pooler is a layer for fine-tuning, which DINO never trained.
@@ -111,7 +47,7 @@ class Backbone(nn.Module):
         if not torch.cuda.is_available():
             model.set_attn_implementation("eager")
         stated = self._preprocessing()
-        for key, usual in IMAGENET.items():
+        for key, usual in _STATISTICS.get(model.config.model_type.partition("_")[0], IMAGENET).items():
             values = 255 * torch.tensor(stated.get(key) or usual).reshape(-1, 1, 1)
             self.register_buffer(key.removeprefix("image_"), values, persistent=False)
         self.has_class_token = any(name.endswith("cls_token") for name, _ in model.named_parameters())

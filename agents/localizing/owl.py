@@ -12,7 +12,7 @@ from torch.nn import functional
 from transformers.utils.constants import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
 
 from lsme_env.agents.devices import choose_device, made_fast
-from lsme_env.agents.encoders.backbone import configured, pretrained, source_of
+from lsme_env.agents.hub import configured, pretrained, source_of
 from lsme_env.agents.weight_files import fingerprint
 from lsme_env.boxes import areas
 from lsme_env.scenes.errors import UserError

@@ -108,6 +108,14 @@ def _small_rgb(picture: Image.Image) -> Image.Image:
     return picture.convert("RGB")
 
 
+def _is_still_its_file(picture: ImageFile.ImageFile) -> bool:
+    with suppress(OSError, ValueError):
+        return picture.fp is not None and os.path.samestat(
+            os.fstat(picture.fp.fileno()), Path(os.fsdecode(picture.filename)).stat()
+        )
+    return False
+
+
 @contextmanager
 def _opened(source: Source) -> Iterator[Image.Image]:
     if not isinstance(source, Source):
@@ -117,6 +125,8 @@ def _opened(source: Source) -> Iterator[Image.Image]:
         isinstance(source, ImageFile.ImageFile)
         and source.tile
         and not (source.decoderconfig or source.tell())
+        and source.format in (*_FORMATS, "MPO")
+        and _is_still_its_file(source)
     )
     name = getattr(source, "filename", "") if isinstance(source, Image.Image) else source
     source, name = name if is_lazy and name else source, name or "a photo"

@@ -6,14 +6,13 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache, lru_cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lsme_env.agents.assembled import Assembled
-from lsme_env.agents.encoders.backbone import Unavailable
+from lsme_env.agents.hub import Unavailable
 from lsme_env.agents.parts import make_encoder, make_segmenter
 from lsme_env.agents.registry import ASSEMBLED
 from lsme_env.agents.remembering import Remembering
@@ -25,6 +24,7 @@ from lsme_env.config import Config
 from lsme_env.evaluation import default_split, evaluate
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.player import EpisodeRecord
+from lsme_env.scenes.digests import package_digest
 from lsme_env.scenes.errors import UserError, check_choice, checked_integer
 from lsme_env.scenes.files import atomic
 from lsme_env.trials import Phase
@@ -126,7 +126,7 @@ class Runner:
             return str(error)
 
         settings = asdict(run) | {
-            "version": version("lsme-env"),
+            "code": package_digest(),
             "encoder": _identity(encoder),
             "segmenter": _identity(segmenter) if segmenter else None,
             "bank_scenes": plan.bank_scenes,

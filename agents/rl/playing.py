@@ -11,6 +11,7 @@ from stable_baselines3.common.policies import BasePolicy
 
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.scenes.errors import UserError
+from lsme_env.sizes import NOTE
 from lsme_env.trials import Action, Observation
 from lsme_env.wrapping import BatchWrapper, Outline
 
@@ -26,11 +27,10 @@ class PolicyAgent:
     def __init__(self, model: BaseAlgorithm | None, wrap: Wrap = lambda env: env) -> None:
         self._model, self._wrap = model, wrap
         self._normalizer = model.get_vec_normalize_env() if model else None
-        if (
-            isinstance(model, OnPolicyAlgorithm)
-            and model._last_original_obs is not None
-            and not self._normalizer
-        ):
+        # An off-policy model shows no trace of one, but `learn` notes it.
+        note = (getattr(model.observation_space, NOTE, None) if model else None) or {}
+        has_trace = isinstance(model, OnPolicyAlgorithm) and model._last_original_obs is not None
+        if (has_trace or note.get("normalized")) and not self._normalizer:
             raise UserError(
                 "the model was trained with VecNormalize: load it with env=VecNormalize.load(...)"
             )

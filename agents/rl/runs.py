@@ -4,25 +4,19 @@ import time
 from pathlib import Path
 
 import numpy as np
-from matplotlib.figure import Figure
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 from tqdm import tqdm
 
+from lsme_env.agents.rl.curves import SCORES, curve
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.files import atomic, listed
 from lsme_env.sizes import NOTE
 from lsme_env.wrapping import is_altered, with_note
 
 _SAVE_EVERY_S = 60
-_POINTS, _RECENT = 25, 100
-_SCORES = {
-    "sa": ("SA", "n_objects", "#1f6fb2"),
-    "lsa": ("LSA", "n_way", "#c8553d"),
-    "f1": ("F1", "", "#1c8a4c"),
-}
-"""Each one's label, the size that sets its chance level if one does, and its colour."""
+_RECENT = 100
 
 
 def learn(model: BaseAlgorithm, steps: int, out: str | Path) -> Path:
@@ -38,6 +32,7 @@ def learn(model: BaseAlgorithm, steps: int, out: str | Path) -> Path:
         raise UserError("the model has no env: pass one to its load, or call set_env")
     # A loaded model keeps its old space, whose note may name other parts than those it now learns with.
     note = None if is_altered(envs.unwrapped) else getattr(envs.observation_space, NOTE, None)
+    note = note and note | {"normalized": model.get_vec_normalize_env() is not None}
     model.observation_space = with_note(model.observation_space, note)
     model.set_logger(configure(str(out), ["tensorboard", "csv"]))
     with tqdm(desc="Learning", total=steps, unit=" steps", disable=None) as bar:
@@ -59,7 +54,7 @@ class _Run(BaseCallback):
     def __init__(self, out: Path, bar: tqdm) -> None:
         super().__init__()
         self._out, self._bar, self._saved_at = out, bar, time.monotonic()
-        self._episodes: dict[str, list[tuple[int, float]]] = {name: [] for name in _SCORES}
+        self._episodes: dict[str, list[tuple[int, float]]] = {name: [] for name in SCORES}
 
     def save(self, model: BaseAlgorithm) -> None:
         with atomic(self._out / "model.zip") as temporary:
@@ -68,7 +63,7 @@ class _Run(BaseCallback):
             with atomic(self._out / "vec_normalize.pkl") as temporary:
                 normalizer.save(str(temporary))
         with atomic(self._out / "curve.png") as temporary:
-            self._curve((getattr(model.observation_space, NOTE) or {}).get("sizes")).savefig(
+            curve(self._episodes, (getattr(model.observation_space, NOTE) or {}).get("sizes")).savefig(
                 temporary, dpi=120
             )
         self._saved_at = time.monotonic()
@@ -76,7 +71,7 @@ class _Run(BaseCallback):
     def _on_step(self) -> bool:
         self._bar.update(self.training_env.num_envs)
         for info in self.locals["infos"]:
-            for name in info.keys() & _SCORES.keys():
+            for name in info.keys() & SCORES.keys():
                 self._episodes[name].append((self.num_timesteps, float(info[name])))
                 self.logger.record(
                     f"rollout/{name}", np.mean([one for _, one in self._episodes[name][-_RECENT:]])
@@ -86,25 +81,3 @@ class _Run(BaseCallback):
     def _on_rollout_start(self) -> None:
         if time.monotonic() - self._saved_at > _SAVE_EVERY_S:
             self.save(self.model)
-
-    def _curve(self, sizes: dict[str, int] | None) -> Figure:
-        figure = Figure((6.4, 3.8), layout="constrained")
-        axes = figure.subplots()
-        for name, (label, size, colour) in _SCORES.items():
-            if episodes := self._episodes[name]:
-                groups = np.array_split(np.array(episodes), max(1, min(_POINTS, len(episodes) // 16)))
-                steps, means = np.array([group.mean(axis=0) for group in groups]).T
-                errors = np.array([1.96 * group[:, 1].std() / len(group) ** 0.5 for group in groups])
-                axes.plot(steps, 100 * means, ".-", color=colour, label=label)
-                axes.fill_between(
-                    steps, 100 * (means - errors), 100 * (means + errors), color=colour, alpha=0.15, lw=0
-                )
-                if sizes and size:
-                    axes.axhline(100 / sizes[size], color=colour, linestyle=":", label=f"{label} by chance")
-        axes.set(xlabel="Steps", ylabel="Percent, with 95% intervals", xlim=(0, None), ylim=(0, 100))
-        axes.set_title("Training episodes, with sampled actions")
-        axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.spines[["top", "right"]].set_visible(False)
-        if axes.lines:
-            figure.legend(frameon=False, ncols=4, loc="outside lower center")
-        return figure

@@ -6,7 +6,7 @@ import transformers
 from torch.nn import functional
 
 from lsme_env.agents.devices import choose_device, mixed_precision
-from lsme_env.agents.encoders.backbone import IMAGENET, pretrained, source_of
+from lsme_env.agents.hub import IMAGENET, pretrained, source_of
 from lsme_env.agents.segmenters.clean_up import cleaned_up, resized
 from lsme_env.agents.weight_files import fingerprint
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from lsme_env.agents.encoders.backbone import source_of
+from lsme_env.agents.hub import source_of
 from lsme_env.agents.training import kinds, multiview, segmenter
 from lsme_env.agents.training.encoder import EncoderRecipe
 from lsme_env.agents.training.loop import Recipe, train

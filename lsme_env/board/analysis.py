@@ -11,8 +11,7 @@ import numpy as np
 from lsme_env.board.verifying import Verified
 from lsme_env.boxes import boxes_of, ious
 from lsme_env.live_task import LiveTask
-from lsme_env.metrics import Estimate
-from lsme_env.player import METRICS
+from lsme_env.metrics import METRICS, Estimate
 from lsme_env.scenes.errors import UserError
 from lsme_env.scoring import counted_boxes
 from lsme_env.tasks import Task, open_task

@@ -17,7 +17,8 @@ import cloudpickle
 import numpy as np
 
 from lsme_env.familiar import FamiliarScene, FamiliarScenes
-from lsme_env.player import AgentSource, made_agent, reason_for
+from lsme_env.faults import reason_for
+from lsme_env.player import AgentSource, made_agent
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.workers import private_stdout, python_command
 from lsme_env.sizes import Sizes

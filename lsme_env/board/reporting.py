@@ -7,10 +7,9 @@ from typing import Any
 
 from lsme_env.board.analysis import Findings, Mark
 from lsme_env.board.verifying import Verified
-from lsme_env.evaluation import score_texts
 from lsme_env.frames import answered_card
+from lsme_env.metrics import METRICS, score_texts
 from lsme_env.pages import page
-from lsme_env.player import METRICS
 from lsme_env.tasks import Task, open_task
 from lsme_env.trials import Phase
 

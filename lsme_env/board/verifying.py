@@ -9,9 +9,9 @@ import numpy as np
 from lsme_env.board.entries import Entry, Score, read_entry
 from lsme_env.board.replay import Replay
 from lsme_env.config import Config
-from lsme_env.evaluation import BENCHMARK_SEEDS, estimates
-from lsme_env.metrics import Estimate
-from lsme_env.player import METRICS, EpisodeRecord
+from lsme_env.evaluation import BENCHMARK_SEEDS
+from lsme_env.metrics import METRICS, Estimate, estimates
+from lsme_env.player import EpisodeRecord
 from lsme_env.scenes.errors import UserError
 
 _TOLERANCE = 1e-9

@@ -325,7 +325,7 @@ class Design(_Model):
 
 def trial_counts(runs: list[Run]) -> dict[int, int]:
     """By row, how many trials some `Design.runs` make, without those that give feedback."""
-    counts = {}
+    counts: dict[int, int] = {}
     for run in runs:
         turns = max(row.n_turns for _, row in run)
         counts |= {index: turns * row.repeat if row.sequence else row.n_trials for index, row in run}

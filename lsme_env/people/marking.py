@@ -8,17 +8,16 @@ from pathlib import Path
 
 from lsme_env.board.replay import Replay
 from lsme_env.config import Config
-from lsme_env.evaluation import estimates
+from lsme_env.faults import located
 from lsme_env.lab.cohort import Response
 from lsme_env.lab.design import Design
 from lsme_env.lab.output import FILES, Visit, check_free, write_results
 from lsme_env.lab.reading import parsed_design
 from lsme_env.lab.schedule import Schedule
 from lsme_env.lab.summary import Result
-from lsme_env.metrics import Estimate
+from lsme_env.metrics import Estimate, estimates
 from lsme_env.people.answers import Answers
 from lsme_env.people.screens import fingerprint
-from lsme_env.player import located
 from lsme_env.scenes.errors import UserError
 from lsme_env.trials import Phase
 

@@ -10,7 +10,8 @@ import numpy as np
 from lsme_env.scenes.backdrops.assets import floor_from_file, panorama, room_from_file
 from lsme_env.scenes.backdrops.floors import FLOOR_SIDE, N_FLOORS, floor_image
 from lsme_env.scenes.backdrops.rooms import N_ROOMS, ROOM_SIDE, WALL_HEIGHT, room
-from lsme_env.scenes.cache import Arrays, cached_arrays, source_digest, versions
+from lsme_env.scenes.cache import Arrays, cached_arrays
+from lsme_env.scenes.digests import source_digest, versions
 from lsme_env.scenes.files import stamp
 from lsme_env.scenes.geometry import cos_sin
 from lsme_env.scenes.jit import shared

@@ -42,7 +42,7 @@ class MeshFolder(ObjectSet):
         self._manifest = manifest = read_manifest(path)
         self.root, self.name, self._seed = manifest.folder, str(manifest.folder), catalogue_seed
         self._verdicts: dict[str, Verdict] = {}
-        self._has_warned = False
+        self._warned: set[str] = set()
         self._usable_counts: dict[str, int] = {}
         """At least this many, by category."""
 
@@ -99,13 +99,19 @@ class MeshFolder(ObjectSet):
 
     def is_usable(self, category: str, instance: int) -> bool:
         path = self.files[category][instance]
-        reason = self.verdict(path).reason
-        if reason and not self._has_warned:
-            self._has_warned = True
-            logging.getLogger("lsme_env").warning(
-                "Leaving out %s, as %s. `lsme objects` lists all that are left out.", self.root / path, reason
+        reason, warnings, _ = self.verdict(path)
+        if reason:
+            self._warn_once(
+                "Leaving out %s, as %s. `lsme objects` lists all that are left out.", path, reason
             )
+        elif warnings:
+            self._warn_once("%s: %s. `lsme objects` lists all such faults.", path, warnings[0])
         return reason is None
+
+    def _warn_once(self, message: str, path: str, cause: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            logging.getLogger("lsme_env").warning(message, self.root / path, cause)
 
     def has_usable(self, category: str, needed: int) -> bool:
         needed = max(needed, self.least_instances)

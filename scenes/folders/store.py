@@ -13,7 +13,8 @@ import numpy as np
 from PIL import Image
 
 from lsme_env.scenes.blender import BlenderUnavailable
-from lsme_env.scenes.cache import Arrays, cached_arrays, keep, recall, source_digest, versions
+from lsme_env.scenes.cache import Arrays, cached_arrays, keep, recall
+from lsme_env.scenes.digests import source_digest, versions
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.files import stamp
 from lsme_env.scenes.importing.limits import BadFile
@@ -38,9 +39,10 @@ class Verdict(NamedTuple):
 def importer_fingerprint() -> str:
     """Changes whenever the same file could give another mesh."""
     code = source_digest(
-        *("importing/*.py", "folders/store.py", "modelling/*.py", "mesh.py", "occlusion.py", "streams.py")
+        *("importing/*.py", "folders/store.py", "modelling/*.py", "mesh.py", "occlusion.py", "streams.py"),
+        *("backdrops/colour.py", "raster/vectors.py"),
     )
-    return f"{code}/{versions('numpy', 'pillow', 'scipy', 'trimesh')}/{find_spec('DracoPy') is not None}"
+    return f"{code}/{versions('manifold3d', 'numpy', 'pillow', 'scipy', 'trimesh')}/{find_spec('DracoPy') is not None}"
 
 
 def _mesh_key(file_key: str, verdict: Verdict) -> str:

@@ -26,7 +26,7 @@ PINNED = {"toys": "8ebf20d2f643", "nonsense": "bdaee2a58d65"}
 """A change to these moves everyone's scores."""
 
 
-def test_a_seed_gives_the_same_episode_quietly_and_without_torch(python, tmp_path):
+def test_a_seed_gives_the_same_episode_quietly_and_without_torch(python, tmp_path, root):
     def play(**variables):
         done = python("-c", PLAY, **variables)
         assert (done.stdout, done.stderr) == ("", "")
@@ -37,7 +37,7 @@ def test_a_seed_gives_the_same_episode_quietly_and_without_torch(python, tmp_pat
     assert play(LSME_CACHE=tmp_path / "cache", PYTHONHASHSEED=2) == cold
 
     # As on a processor with no wide vectors, and with every kernel's indices checked.
-    plain = play(
+    checked = dict(  # noqa: C408
         LSME_CACHE=tmp_path / "other",
         NUMBA_CACHE_DIR=tmp_path / "numba",
         NUMBA_CPU_NAME="generic",
@@ -46,7 +46,8 @@ def test_a_seed_gives_the_same_episode_quietly_and_without_torch(python, tmp_pat
         OPENBLAS_CORETYPE="Nehalem",
         GLIBC_TUNABLES="glibc.cpu.hwcaps=-AVX2,-FMA,-AVX512F",
     )
-    assert {name: plain[name] for name in PINNED} == PINNED
+    assert PINNED.items() <= play(**checked).items()
+    assert python(root / "tests/helpers/extremes.py", **checked).stdout == "1344\n"
 
 
 def test_the_toys_need_no_pybullet(python):

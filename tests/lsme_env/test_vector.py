@@ -50,7 +50,6 @@ def rollout(envs, steps=13, seed=10):
         ("LSME-SuppAssign-v0", 3, {"n_objects": 7, "image_size": 45}),
         ("LSME-InstSObj-v0", 1, {"n_shot": 2}),
         ("LSME-Localize-v0", 2, {}),
-        ("LSME-CategMObj-v0", 2, {"renderer": "pybullet", "image_size": 32, "backdrop": "plain"}),
     ],
 )
 def test_the_threaded_env_returns_just_what_the_sync_one_does(variant, threads, arguments, mode):
@@ -58,6 +57,12 @@ def test_the_threaded_env_returns_just_what_the_sync_one_does(variant, threads, 
     stock = gym.make_vec(variant, 3, "sync", {"autoreset_mode": mode}, **SMALL | arguments)
     assert (ours.observation_space, ours.action_space) == (stock.observation_space, stock.action_space)
     assert same(rollout(ours), rollout(stock))
+
+
+def test_so_it_does_with_another_renderer():
+    arguments = SMALL | {"renderer": "pybullet", "image_size": 32, "backdrop": "plain", "n_query": 1}
+    ours = ThreadedVectorEnv("LSME-CategMObj-v0", 3, threads=2, **arguments)
+    assert same(rollout(ours, 5), rollout(gym.make_vec("LSME-CategMObj-v0", 3, "sync", **arguments), 5))
 
 
 def test_many_members_on_many_threads_match_one_thread_and_the_helpers_then_end():

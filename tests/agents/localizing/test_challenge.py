@@ -10,7 +10,7 @@ from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from lsme_env.agents.encoders.backbone import MODELS
+from lsme_env.agents.hub import MODELS
 from lsme_env.agents.localizing import localize, localize_files, localizer
 from lsme_env.agents.localizing.owl import Tokens
 from lsme_env.agents.rules import unit

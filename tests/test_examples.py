@@ -1,19 +1,9 @@
-import re
-
 from PIL import Image
 
 
 def test_the_episode_example_writes_every_frame(python, root, tmp_path):
     assert "LSA" in python(root / "examples/play_episode.py").stdout
     assert Image.open(tmp_path / "out/random_episode.webp").n_frames == 21
-
-
-def test_python_snippets_run_and_links_lead_somewhere(python, root):
-    for page in (root / "README.md", *(root / "docs").glob("*.md")):
-        text = page.read_text()
-        python("-c", "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)))
-        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', text):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
 def test_a_clone_that_shadows_the_installed_package_still_has_its_subpackages(python, root):

@@ -1,4 +1,5 @@
-from lsme_env.agents.blind import blind_accuracies, blind_choices
+from blind import blind_accuracies, blind_choices
+
 from lsme_env.scenes.raster.renderer import Raster
 from lsme_env.scenes.scene import Camera, Placement, Scene
 
@@ -23,6 +24,8 @@ def test_each_rule_picks_what_its_name_says(solids):
     assert len(choices) == 10
 
 
-def test_no_blind_rule_finds_the_novel_nonsense_object():
+def test_no_blind_rule_finds_the_novel_nonsense_object(monkeypatch):
+    # Building the meshes takes most of the time, and benchmarks/soundness.py plays them all.
+    monkeypatch.setattr("lsme_env.scenes.nonsense.catalogue.N_INSTANCES", 3)
     accuracies = blind_accuracies(200, objects="nonsense", split="val", image_size=96)
     assert max(accuracies.values()) < 0.4, accuracies
