@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -44,13 +44,14 @@ def source_of(name: str, known: Mapping[str, str] = MODELS) -> str:
 def configured(source: str) -> Any:
     """A model's settings."""
     with _loading(source):
-        return transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+        return _cached_first(transformers.AutoConfig.from_pretrained, source, trust_remote_code=False)
 
 
 def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
     """`kind.from_pretrained`, which here neither unpickles nor runs anything that a model's files hold."""
     with _loading(source):
-        model, report = kind.from_pretrained(
+        model, report = _cached_first(
+            kind.from_pretrained,
             source,
             use_safetensors=True,
             trust_remote_code=False,
@@ -62,6 +63,22 @@ def pretrained(kind: Any, source: str | None, **options: Any) -> Any:
     if lacked := min(missing, default=None):
         raise UserError(f"{source} is not a whole {type(model).__name__}: it lacks {lacked}")
     return model.eval()
+
+
+def preprocessing(source: str) -> dict[str, Any]:
+    """What a model states of its pictures, if anything."""
+    try:
+        return _cached_first(transformers.ImageProcessingMixin.get_image_processor_dict, source)[0]
+    except OSError:
+        return {}
+
+
+def _cached_first(load: Callable[..., Any], source: str | None, **options: Any) -> Any:
+    """A model that is here is never asked after: with no network, that takes half a minute of retries."""
+    try:
+        return load(source, local_files_only=True, **options)
+    except OSError:
+        return load(source, **options)
 
 
 @contextmanager
@@ -77,9 +94,9 @@ def _loading(source: str | None) -> Iterator[None]:
         yield
     except (OSError, SafetensorError, ValueError, RuntimeError, ImportError) as error:
         raise Unavailable(
-            f"cannot load the model {source}: check its name and the connection to huggingface.co, or pass a "
-            "folder that holds its config.json, preprocessor_config.json and model.safetensors "
-            f"({str(error).strip().splitlines()[0]})"
+            f"cannot load the model {source} ({str(error).strip().splitlines()[0]}). Check its name and the connection "
+            "to huggingface.co, or put its config.json, preprocessor_config.json and model.safetensors in a folder. "
+            "Pass that as --backbone for reasoner or multiview, or as --encoder, --model or --segmenter sam=FOLDER"
         ) from error
     finally:
         transformers.logging.set_verbosity(verbosity)

@@ -4,16 +4,12 @@ Each row is a new process, imports included. Memory is the peak sum over it and 
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import time
-from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
+from processes import measured
 from start_up import PLAY
 
 from lsme_env.scenes.folders.report import import_folder
@@ -23,23 +19,9 @@ N_MESHES, N_CATEGORIES = 50_000, 55
 OBJECTS = "from lsme_env.cli.main import main; main()", "objects"
 
 
-def resident_bytes(process: int) -> int:
-    with suppress(OSError):
-        own = int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        children = " ".join(path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children"))
-        return own + sum(resident_bytes(int(child)) for child in children.split())
-    return 0
-
-
 def row(name: str, work: Path, cache: str, compiled: str, *arguments: object) -> None:
-    variables = os.environ | {"LSME_CACHE": str(work / cache), "NUMBA_CACHE_DIR": str(work / compiled)}
-    command, peak, start = [sys.executable, "-c", *map(str, arguments)], 0, time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=variables) as child:
-        while child.poll() is None:
-            peak = max(peak, resident_bytes(child.pid))
-            time.sleep(0.03)
-    assert child.returncode == 0
-    print(f"| {name} | {time.perf_counter() - start:.1f} s | {peak / 1e9:.2f} GB |", flush=True)
+    seconds, peak = measured(["-c", *arguments], LSME_CACHE=work / cache, NUMBA_CACHE_DIR=work / compiled)
+    print(f"| {name} | {seconds:.1f} s | {peak / 1e9:.2f} GB |", flush=True)
 
 
 def link_huge_folder(source: Path, huge: Path) -> None:

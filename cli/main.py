@@ -12,6 +12,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # Click ends quietly, as `| head` expects.
         except (UserError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(2)

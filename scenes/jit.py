@@ -4,12 +4,14 @@ import hashlib
 import pickle
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 from numba import njit
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
@@ -20,6 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No fastmath: it would let processors round differently, and an episode must be the same on all of them.
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
+_MOST_WAIT_S = 120
 _HELPERS = "modelling/corners.py", "importing/columns.py"
 
 
@@ -32,7 +35,8 @@ def kernel(function: Callable[..., Any], *, nogil: bool = True) -> Callable[...,
     # With no folder that it can write to, Numba compiles afresh in each process.
     with suppress(RuntimeError):
         compiled.enable_caching()
-        compiled._cache._cache_file = _MachineCode(Path(compiled.stats.cache_path), function)
+        compiled._cache._cache_file = files = _MachineCode(Path(compiled.stats.cache_path), function)
+        compiled.compile = partial(files.in_turn, compiled.compile)
     return compiled
 
 
@@ -42,10 +46,20 @@ class _MachineCode:
     """
 
     def __init__(self, folder: Path, function: Callable[..., Any]) -> None:
-        self._folder, self._function = folder, function
+        self._folder, self._function, self._locks = folder, function, ExitStack()
+
+    def in_turn(self, compile_for: Callable[[Any], Any], signature: Any) -> Any:
+        with global_compiler_lock, self._locks:
+            return compile_for(signature)
 
     def load(self, key: tuple) -> Any:
-        payload = read_whole(self._path(key))
+        """Of several processes that lack a kernel, one compiles it and the others wait."""
+        if (payload := read_whole(path := self._path(key))) is None:
+            from filelock import FileLock
+
+            with suppress(OSError, NotImplementedError):
+                self._locks.enter_context(FileLock(path.with_suffix(".lock"), _MOST_WAIT_S))
+            payload = read_whole(path)
         return None if payload is None else pickle.loads(payload)
 
     def save(self, key: tuple, data: Any) -> None:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers.utils.constants import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
 
-from lsme_env.agents.hub import IMAGENET, MODELS, UNUSED, pretrained, source_of
+from lsme_env.agents.hub import IMAGENET, MODELS, UNUSED, preprocessing, pretrained, source_of
 from lsme_env.scenes.errors import UserError
 
 _STATISTICS = {
@@ -46,7 +46,7 @@ class Backbone(nn.Module):
         # On a CPU, torch's fused attention is half as fast in bfloat16 as the plain sums.
         if not torch.cuda.is_available():
             model.set_attn_implementation("eager")
-        stated = self._preprocessing()
+        stated = preprocessing(self.source)
         for key, usual in _STATISTICS.get(model.config.model_type.partition("_")[0], IMAGENET).items():
             values = 255 * torch.tensor(stated.get(key) or usual).reshape(-1, 1, 1)
             self.register_buffer(key.removeprefix("image_"), values, persistent=False)
@@ -75,12 +75,6 @@ class Backbone(nn.Module):
             return False
         self.model.load_state_dict(whole.state_dict(), strict=False)
         return True
-
-    def _preprocessing(self) -> dict[str, Any]:
-        try:
-            return transformers.ImageProcessingMixin.get_image_processor_dict(self.source)[0]
-        except OSError:
-            return {}
 
     def outputs(self, pictures: Tensor, *, resize: bool = True) -> Any:
         """All that the model returns for (N, H, W, 3) uint8 pictures."""

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import logging
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,8 +26,10 @@ _FIELDS = {field.replace("_", ""): field for field in Row.model_fields} | {
         ("other", "foil", "foils", "competitor", "competitors", "distractor", "distractors"), "others"
     ),
     **{"words": "word", "targets": "target", "repeats": "repeat"},
-    **dict.fromkeys(("trial", "note", "notes", "comment", "comments"), ""),
+    **dict.fromkeys(("trial", "note", "notes", "comment", "comments", "remarks"), ""),
 }
+_MEANT = "delay", "wait", "side", "left", "right", "object", "label", "block", "type", "repetitions", "random"
+"""A column with such a name was meant to do something, so it is not to be skipped."""
 _LISTS = "others", "target", "word"
 """These may take several columns, such as "foil 1" and "foil 2"."""
 
@@ -129,9 +133,14 @@ def _rows(table: list[Cells], header: int) -> Iterator[Located]:
     for index, (heading, field) in enumerate(zip(headings, fields, strict=True)):
         where = f"row {header + 1}, column {_letter(index)}"
         if heading and field is None:
-            raise UserError(
-                f"{where}: {heading!r:.40} is not a column. Choose from {', '.join(Row.model_fields)}, or notes"
+            if get_close_matches(folded(heading)[:30], [*_FIELDS, *_MEANT], 1, 0.7):
+                raise UserError(
+                    f"{where}: {heading!r:.40} is not a column. Choose from {', '.join(Row.model_fields)}, or notes"
+                )
+            logging.getLogger("lsme_env").warning(
+                "Skipping the column %.40r, which is not one of a design's.", heading
             )
+            fields[index] = ""
         if field and field not in _LISTS and field in columns:
             raise UserError(f"{where}: there is a column for {field} already")
         if field:

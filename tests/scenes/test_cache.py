@@ -84,6 +84,6 @@ print(nearest(np.eye(3, dtype=np.uint8), 0, 1), len(_nearest.stats.cache_hits))
         return python("-B", "-c", code, *arguments, NUMBA_CACHE_DIR=tmp_path).stdout
 
     assert (run("full"), run(), run()) == ("1 0\n", "1 0\n", "1 1\n")
-    [file] = (path for path in tmp_path.rglob("*") if path.is_file())
+    [file] = tmp_path.rglob("*.nbc")
     file.write_bytes(file.read_bytes()[:500])
     assert (run(), run()) == ("1 0\n", "1 1\n")

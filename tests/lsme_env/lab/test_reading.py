@@ -54,7 +54,7 @@ def read(tmp_path):
         text([["My study, draft 2"], [], ROWS[0], [""] * 6, *ROWS[1:], [], [""] * 8]),
         text(
             [
-                [" Task", "PHASE ", "Words", "Target", "Foils", "Minutes", "Notes"],
+                [" Task", "PHASE ", "Words", "Target", "Foils", "Minutes", "Coder"],
                 *([*row, "x"] for row in ROWS[1:]),
             ]
         ),
@@ -92,6 +92,7 @@ def test_a_trial_list_reads_the_same_however_it_was_saved(read, data):
         ("dog", "novel1-99999", "a range must rise"),
         ("dog,", "dog,,x", "row 5, column G: 'x' is under no heading"),
         ("target", "taget", "row 1, column D: 'taget' is not a column"),
+        ("minutes", "Delay", "row 1, column F: 'Delay' is not a column"),
         ("minutes", "phase", "row 1, column F: there is a column for phase already"),
         ("=dax", '"a,b"', r"row 4, column C \(word\): it has 2 words for 1 target"),
         ("choose", "say", "a child is never asked anything"),
