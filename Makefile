@@ -50,6 +50,8 @@ bench: .venv/peers
 	$(BIN)/python benchmarks/renderers.py
 	$(BIN)/python benchmarks/agent_speed.py
 	$(BIN)/python benchmarks/photo_speed.py
+	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/growth.py
 
 pictures: .venv/renderers
 	$(BIN)/lsme show oracle --animate --split train --seed 88 --n-query 4 --image-size 448 --out docs/images/episode.webp --overwrite
@@ -57,3 +59,4 @@ pictures: .venv/renderers
 	$(BIN)/lsme gallery --out docs/images/toys.jpg --overwrite
 	$(BIN)/lsme gallery val0001 --objects nonsense --out docs/images/nonsense.jpg --overwrite
 	$(BIN)/python examples/four_renderers.py docs/images/renderers.jpg
+	$(BIN)/lsme experiment lewis-2020-1 --out out/lewis --overwrite && cp out/lewis/plot.png docs/images/lewis.png

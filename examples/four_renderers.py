@@ -5,7 +5,8 @@ from contextlib import closing
 
 from PIL import Image, ImageDraw
 
-from lsme_env.frames import INK, PAPER, font
+from lsme_env.frames import font
+from lsme_env.palette import INK, PAPER
 from lsme_env.scenes.registry import RENDERERS, load_objects, make_renderer
 from lsme_env.scenes.sampling import sample_scene
 from lsme_env.scenes.streams import Stream

@@ -9,7 +9,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from lsme_env.config import Config
-from lsme_env.frames import FAINT, INK, MAT, PAPER, answered_card, asked_card, font, verdict_colour
+from lsme_env.frames import answered_card, asked_card, font, verdict_colour
+from lsme_env.palette import FAINT, INK, MAT, PAPER
 from lsme_env.player import EpisodeRecord
 from lsme_env.tasks import open_task
 from lsme_env.trials import Answer, Phase

@@ -5,7 +5,8 @@ from contextlib import closing
 from PIL import Image, ImageDraw
 
 from lsme_env.config import Config
-from lsme_env.frames import INK, MAT, answered_card, font
+from lsme_env.frames import answered_card, font
+from lsme_env.palette import INK, MAT
 from lsme_env.player import EpisodeRecord
 from lsme_env.tasks import open_task
 from lsme_env.trials import Phase

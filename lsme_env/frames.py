@@ -6,12 +6,10 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from lsme_env.palette import FAINT, INK, PAPER
 from lsme_env.scoring import counted_boxes
 from lsme_env.trials import Answer, Phase, Trial
 
-MAT, PAPER, INK, FAINT = "#e9e5dc", "#fbf9f4", "#23262d", "#6f7480"
-SERIES = "#0072b2", "#c2500a", "#00795a", "#a8407f", "#5b4bc4", "#8a6a00", "#c0263a", "#3d6472"
-"""Colours that tell things apart, and bear white text."""
 _RIGHT, _WRONG, _CUE = "#1c8a4c", "#d1352b", "#ffd23e"
 
 _FRAME_SIDE = 448

@@ -10,7 +10,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 from tqdm import tqdm
 
-from lsme_env.frames import INK, PAPER, font
+from lsme_env.frames import font
+from lsme_env.palette import INK, PAPER
 from lsme_env.scenes.cache import Arrays, cached_arrays
 from lsme_env.scenes.digests import source_digest
 from lsme_env.scenes.errors import UserError, check_choice

@@ -1,7 +1,7 @@
 """Trials whose scenes are sampled and rendered as they are needed: pure functions of a config and a seed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from lsme_env.casting import Casting
 from lsme_env.config import Config
 from lsme_env.episodes import Episode, Request
 from lsme_env.pointing import point_at
+from lsme_env.scenes.building import build_ahead
 from lsme_env.scenes.bullet import pybullet
 from lsme_env.scenes.frame import Renderer
 from lsme_env.scenes.raster.crew import Plan, Running
@@ -22,6 +23,8 @@ from lsme_env.scenes.streams import Stream
 from lsme_env.trials import Phase, Shown, Trial
 from lsme_env.variants import VARIANTS
 
+MOST_BUILT_FOR = 2000
+"""Episodes or familiar scenes, whose meshes are built ahead."""
 _SCENES_AHEAD = 64
 """A folder's meshes are imported for this many scenes at once, on several cores."""
 _EARLY_PER_HELPER = 3
@@ -34,8 +37,7 @@ class LiveTask:
         self.config, self.variant, self.objects = config, VARIANTS[config.variant], config.object_set
         if self.variant.pose == "dropped" and not self.objects.has_poses:
             pybullet()
-        # Were splits to share streams, episode 7's backdrops in training would give away its answers in testing.
-        self._episodes = Stream(self.objects.stream_name) / config.catalogue_seed / config.split / "episode"
+        self._episodes = _episode_streams(config)
         self._casting, self._guess = Casting(config), Casting(config, checks=False)
         self.raster = Raster(self.objects, config.image_size, threads)
         self._early: dict[tuple[Stream, int], tuple[Running[Shown], np.ndarray]] = {}
@@ -48,7 +50,7 @@ class LiveTask:
     def episode(self, seed: int) -> Episode:
         if not self.objects.has_categories:
             self.config.check_playable()
-        self.objects.prefetch(self._likely_objects(seed))
+        self.objects.prefetch(_likely_objects(self._guess, self._episodes / seed, self.config))
         return self._casting.episode(self._episodes / seed)
 
     def trial(self, episode: Episode, index: int) -> Trial[Scene]:
@@ -67,6 +69,10 @@ class LiveTask:
     def familiar_scenes(self, n: int, seed: int) -> Iterator[Scene]:
         guesses = self._guess.familiar(seed)
         for index, (cast, stream) in zip(range(n), self._casting.familiar(seed), strict=False):
+            # By now, the caller seems to want them all.
+            if index == _SCENES_AHEAD:
+                rest = islice(self._guess.familiar(seed), index, min(n, MOST_BUILT_FOR))
+                build_ahead(self.objects, (one for guess, _ in rest for one in guess))
             if index % _SCENES_AHEAD == 0:
                 ahead = islice(guesses, min(_SCENES_AHEAD, n - index))
                 self.objects.prefetch(one for guess, _ in ahead for one in guess)
@@ -122,7 +128,21 @@ class LiveTask:
         cue = point_at(masks, named[0]) if points else None
         return Trial(scene, turn.phase, turn.word, named[0], cue), masks
 
-    def _likely_objects(self, seed: int) -> Iterator[tuple[str, int]]:
-        episode = self._guess.episode(self._episodes / seed)
-        for index in range(min(self.config.n_trials, _SCENES_AHEAD)):
-            yield from self._guess.trial(episode, episode.turn(index))
+
+def build_for_episodes(config: Config, seeds: Iterable[int]) -> None:
+    """Before many episodes are played or replayed in this process."""
+    if not config.dataset:
+        guess, streams = Casting(config, checks=False), _episode_streams(config)
+        casts = (_likely_objects(guess, streams / seed, config) for seed in islice(seeds, MOST_BUILT_FOR))
+        build_ahead(config.object_set, chain.from_iterable(casts))
+
+
+def _episode_streams(config: Config) -> Stream:
+    # Were splits to share streams, episode 7's backdrops in training would give away its answers in testing.
+    return Stream(config.object_set.stream_name) / config.catalogue_seed / config.split / "episode"
+
+
+def _likely_objects(guess: Casting, stream: Stream, config: Config) -> Iterator[tuple[str, int]]:
+    episode = guess.episode(stream)
+    for index in range(min(config.n_trials, _SCENES_AHEAD)):
+        yield from guess.trial(episode, episode.turn(index))

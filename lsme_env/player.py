@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -12,6 +13,7 @@ from lsme_env.config import Config
 from lsme_env.env import LSMEEnv
 from lsme_env.familiar import FamiliarScenes
 from lsme_env.faults import located
+from lsme_env.live_task import MOST_BUILT_FOR, build_for_episodes
 from lsme_env.metrics import matched_iou
 from lsme_env.protocols import Agent, Privileged, Segmenting, accepts, check_agent, plays_in_batches
 from lsme_env.scenes.errors import UserError
@@ -93,7 +95,12 @@ class Player:
         return play_together(self._agent, self._envs[: len(seeds)], seeds)
 
     def play_all(self, batches: Iterable[range]) -> Iterator[list[EpisodeRecord]]:
-        return map(self.play, batches)
+        """The first goes ahead of any building, so that a faulty agent fails at once."""
+        batches = iter(batches)
+        yield from map(self.play, islice(batches, 1))
+        soon = list(islice(batches, MOST_BUILT_FOR))
+        build_for_episodes(self._config, chain.from_iterable(soon))
+        yield from map(self.play, chain(soon, batches))
 
     def close(self) -> None:
         for env in self._envs:

@@ -48,6 +48,11 @@ def recall(key: str) -> Arrays | None:
     return load(payload)
 
 
+def is_kept(key: str) -> bool:
+    """Whether there is an entry, whole or not."""
+    return os.access(_file_name(key), os.R_OK)
+
+
 def keep(key: str, arrays: Arrays) -> None:
     """Write an entry, if the disk allows: a full or read-only one costs time, not results."""
     path, payload, share = Path(_file_name(key)), save(arrays), _max_bytes() // _SHARDS

@@ -11,7 +11,7 @@ import numpy as np
 from cachetools import FIFOCache
 
 from lsme_env.scenes.bullet import pybullet
-from lsme_env.scenes.cache import Arrays, cached_arrays, keep, recall
+from lsme_env.scenes.cache import Arrays, cached_arrays, is_kept, keep, recall
 from lsme_env.scenes.digests import source_digest, versions
 from lsme_env.scenes.errors import UserError, checked_integer
 from lsme_env.scenes.grains import grain_texture
@@ -95,16 +95,25 @@ class ObjectSet(ABC):
         if category not in self.categories:
             raise UserError(f"{self.name} has no category {category!r}: `lsme gallery` shows their names")
         checked_integer(f"an instance of {category}", instance, 0, self.count(category) - 1)
-        mesh = self._load(category, instance)
+        mesh = self.load(category, instance)
         with _LOCK:
             return _MESHES.setdefault(key, mesh)
 
-    def _load(self, category: str, instance: int) -> Mesh:
+    def is_cached(self, category: str, instance: int) -> bool:
+        """Whether a modelled mesh is on disk."""
+        return is_kept(self._key(category, instance))
+
+    def _key(self, category: str, instance: int) -> str:
+        return f"mesh/{self.fingerprint}/{category}/{instance}"
+
+    def load(self, category: str, instance: int) -> Mesh:
+        """`mesh`, but not from memory, and not kept there."""
+
         def make() -> Arrays:
             mesh = self.build(category, instance)
             return mesh.arrays() | {"grained": np.array([mesh.texture is not None])}
 
-        arrays = cached_arrays(f"mesh/{self.fingerprint}/{category}/{instance}", make)
+        arrays = cached_arrays(self._key(category, instance), make)
         texture = grain_texture() if arrays.pop("grained")[0] else None
         return Mesh(**arrays, texture=texture, texel_density=None)
 

@@ -23,6 +23,9 @@ from lsme_env.scenes.errors import UserError
 
 Result = TypeVar("Result")
 
+is_worker = False
+"""Whether this process is one."""
+
 
 class WorkerDied(UserError):
     """A worker crashed or was killed. Its next call starts a new process."""
@@ -116,7 +119,8 @@ def private_stdout() -> IO[bytes]:
 
 def serve() -> None:
     """A worker's life."""
-    answers = private_stdout()
+    global is_worker
+    is_worker, answers = True, private_stdout()
     calls = cast(BufferedReader, sys.stdin.buffer)
     answer: tuple[Any, Exception | None]
     while calls.peek(1):

@@ -1,7 +1,7 @@
 """Running studies on cohorts of learners."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ from lsme_env.scenes.extras import require_extra
 
 MAX_TOTAL = 50_000_000
 """Trials in one study, over all its children, learners and values."""
+_MOST_KEPT = 200_000
 _GRID = "grid.md", "grid.png"
 
 Learner = str | Callable[..., Any]
@@ -63,8 +64,7 @@ def experiment(
         for name, design in studies.items()
     }
     for design in (some[values[0]] for some in designs.values()):
-        longest = max(sum(trial_counts(design.runs(group)).values()) for group in design.group_names)
-        if longest * design.children * len(entrants) * len(values) > MAX_TOTAL:
+        if _size(design) * len(entrants) * len(values) > MAX_TOTAL:
             raise UserError(
                 f"that is more than the limit of {MAX_TOTAL:,} trials: run fewer children or values"
             )
@@ -85,16 +85,21 @@ def experiment(
     eyes = cache(partial(_perception, perception, device))
 
     def visits(by_value: dict[Any, Design]) -> Iterator[Visit]:
+        # Every learner meets the same children, so a small cohort is dealt once.
+        is_shared = len(entrants) > 1 and _size(by_value[values[0]]) * len(values) <= _MOST_KEPT
+        dealt = {
+            value: lru_cache(None if is_shared else 0)(Schedule(one).child) for value, one in by_value.items()
+        }
         runs = [
-            (one, value, Schedule(design), one.participant(design, variations[value], eyes))
+            (one, value, dealt[value], one.participant(design, variations[value], eyes))
             for one in entrants
             for value, design in by_value.items()
         ]
         count = by_value[values[0]].children
         with tqdm(None, "Running", count * len(runs), leave=False, unit=" children", disable=None) as bar:
-            for one, value, schedule, participant in runs:
+            for one, value, child_of, participant in runs:
                 for number in range(count):
-                    child = schedule.child(seed * COHORT + number)
+                    child = child_of(seed * COHORT + number)
                     with located(f"{one.name}, child {number + 1}"):
                         responses = participant(child)
                     yield Visit(
@@ -116,6 +121,13 @@ def experiment(
             paths["grid.md"].write_text(grid_table(lines := grid_lines(results)), "utf-8")
             draw_grid(paths["grid.png"], lines)
     return results
+
+
+def _size(design: Design) -> int:
+    """At most how many trials a cohort has."""
+    return design.children * max(
+        sum(trial_counts(design.runs(group)).values()) for group in design.group_names
+    )
 
 
 def _entrants(learner: Learner | Sequence[Learner]) -> list[Entrant]:

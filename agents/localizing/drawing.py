@@ -9,7 +9,8 @@ from PIL import Image
 from lsme_env.agents.localizing.localizer import Detection
 from lsme_env.agents.localizing.photos import Frame, Source, read_photo
 from lsme_env.boxes import ious, unsuppressed
-from lsme_env.frames import SERIES, draw_box
+from lsme_env.frames import draw_box
+from lsme_env.palette import SERIES
 
 LEAST_DRAWN = 0.2
 _LONGEST_SIDE, _LEAST_SIDE, _MOST_BOXES, _SAME_PLACE = 1600, 640, 12, 0.7

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from lsme_env.config import Config
 from lsme_env.episodes import Episode
+from lsme_env.live_task import build_for_episodes
 from lsme_env.player import EpisodeRecord
 from lsme_env.playthrough import checked_move
 from lsme_env.scenes.errors import UserError
@@ -45,6 +46,7 @@ class Replay:
         self.episodes: list[Episode] = []
         self._trials: list[list[tuple[Trial, bytes]]] = []
         digest = hashlib.sha256()
+        build_for_episodes(self.config, seeds)
         with closing(open_task(self.config)) as task:
             for seed in tqdm(seeds, "Replaying", leave=False, unit=" episodes", disable=None):
                 self.episodes.append(episode := task.episode(seed))

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from lsme_env.board.entries import Entry
 from lsme_env.board.standings import Standing
 from lsme_env.config import Config
-from lsme_env.frames import SERIES
 from lsme_env.metrics import METRICS, score_text
 from lsme_env.pages import page
+from lsme_env.palette import SERIES
 from lsme_env.variants import LADDER, VARIANTS, short_name
 
 BEGIN, END = "<!-- lsme leaderboard -->", "<!-- end of leaderboard -->"

@@ -8,9 +8,9 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from lsme_env.frames import FAINT, INK
 from lsme_env.lab.plots import STYLE
 from lsme_env.lab.summary import NEAR, Result, cell_names
+from lsme_env.palette import FAINT, INK
 
 _HIT, _HIGH, _LOW = "#bfe3cb", "#f7d9bd", "#cfdcf2"
 

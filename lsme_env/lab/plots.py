@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from lsme_env.frames import FAINT, INK, PAPER, SERIES
 from lsme_env.lab.design import Finding
 from lsme_env.lab.summary import Result, cell_names, interval
+from lsme_env.palette import FAINT, INK, PAPER, SERIES
 
 STYLE: Any = {
     "text.parse_math": False,

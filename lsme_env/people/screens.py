@@ -13,13 +13,14 @@ from PIL import Image, ImageDraw
 from lsme_env.board.replay import Replay
 from lsme_env.boxes import boxes_of
 from lsme_env.config import Config
-from lsme_env.frames import INK, marked, speech
+from lsme_env.frames import marked, speech
 from lsme_env.gallery import gallery
 from lsme_env.lab.dealing import Step
 from lsme_env.lab.design import CELL, Design
 from lsme_env.lab.display import Display
 from lsme_env.lab.reading import design_text
 from lsme_env.lab.schedule import Child, Schedule
+from lsme_env.palette import INK
 from lsme_env.scenes.errors import UserError
 from lsme_env.scenes.registry import make_renderer
 from lsme_env.tasks import open_task

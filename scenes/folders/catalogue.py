@@ -172,7 +172,7 @@ class MeshFolder(ObjectSet):
             f"{', '.join(USUAL_UP)} files"
         )
 
-    def _load(self, category: str, instance: int) -> Mesh:
+    def load(self, category: str, instance: int) -> Mesh:
         return self.build(category, instance)
 
     def _file(self, path: str) -> MeshFile:

@@ -4,7 +4,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 import pytest
 
-from lsme_env.scenes import objects
+from lsme_env.scenes import building, objects
 from lsme_env.scenes.cache import cached_arrays
 from lsme_env.scenes.files import atomic
 from lsme_env.scenes.nonsense.catalogue import Nonsense
@@ -87,3 +87,15 @@ print(nearest(np.eye(3, dtype=np.uint8), 0, 1), len(_nearest.stats.cache_hits))
     [file] = tmp_path.rglob("*.nbc")
     file.write_bytes(file.read_bytes()[:500])
     assert (run(), run()) == ("1 0\n", "1 1\n")
+
+
+def test_a_long_jobs_meshes_are_built_by_workers_and_only_once(empty_cache, solids, monkeypatch):
+    monkeypatch.setattr("lsme_env.scenes.workers.core_count", lambda: 2)
+    monkeypatch.setattr(building, "_LEAST_MISSING", 2)
+    monkeypatch.setattr(building, "_PER_WORKER", 1)
+    wanted = [("cube", 0), ("slab", 0)]
+    building.build_ahead(solids, wanted)
+    assert all(solids.is_cached(*one) for one in wanted) and not solids.is_cached("ball", 0)
+    assert np.array_equal(solids.load("slab", 0).vertices, solids.build("slab", 0).vertices)
+    monkeypatch.setattr(building, "in_parallel", None)
+    building.build_ahead(solids, wanted)
