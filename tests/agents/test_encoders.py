@@ -15,15 +15,19 @@ from lsme_env.agents.weight_files import SHIPPED, read_weights
 from lsme_env.scenes.errors import UserError
 
 IMAGES = np.random.default_rng(0).integers(0, 256, (2, 224, 224, 3), np.uint8)
-PIXELS = (
-    torch.tensor((IMAGES / 255 - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)).permute(0, 3, 1, 2).float()
+PIXELS, CLIP_PIXELS = (
+    torch.tensor((IMAGES / 255 - mean) / std).permute(0, 3, 1, 2).float()
+    for mean, std in [
+        ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225)),
+        ((0.48145466, 0.4578275, 0.40821073), (0.26862954, 0.26130258, 0.27577711)),
+    ]
 )
 
 GLOBAL_OUTPUTS = {
     "dinov1": lambda model: model(PIXELS).last_hidden_state[:, 0],
     "classifier": lambda model: model.vit(PIXELS, interpolate_pos_encoding=True).last_hidden_state[:, 0],
     "giant": lambda model: model(PIXELS).pooler_output,
-    "clip": lambda model: model.visual_projection(model.vision_model(PIXELS).pooler_output),
+    "clip": lambda model: model.visual_projection(model.vision_model(CLIP_PIXELS).pooler_output),
     "ijepa": lambda model: model(PIXELS).last_hidden_state.mean(dim=1),
     "mae": lambda model: model.config.update({"mask_ratio": 0.0}) or model(PIXELS).last_hidden_state[:, 0],
     "resnet": lambda model: model(PIXELS).pooler_output[..., 0, 0],

@@ -16,6 +16,7 @@ from lsme_env.scenes.errors import UserError
 from lsme_env.segments import cropped, largest
 from lsme_env.vector import ThreadedVectorEnv
 from lsme_env.wrappers import Crops, EndReward, PickObject, Planes, SupportMemory
+from lsme_env.wrapping import is_altered
 
 SMALL = {"image_size": 64, "n_way": 2, "n_query": 3, "split": "val"}
 MASKED = "LSME-SuppAssign-v0"
@@ -187,3 +188,14 @@ def test_mistakes_are_named():
     ):
         with pytest.raises(UserError, match=message):
             make()
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_another_librarys_wrapper_is_noticed_inside_any_vector_env(mode):
+    def altering(env):
+        return gym.wrappers.TransformObservation(env, lambda one: one, env.observation_space)
+
+    for wrapper, expected in ((altering, True), (PickObject, False)):
+        envs = gym.make_vec("LSME-SuppAssign-v0", 1, mode, wrappers=[wrapper], image_size=32)
+        assert is_altered(envs) is expected
+        envs.close()

@@ -229,7 +229,7 @@ def test_the_manuals_example_runs(task, root, monkeypatch, tiny):
         photo([7]).save("desk.jpg"),
         photo([]).save("shelf.heic"),
     )
-    exec((root / "docs/photos.md").read_text().split("```py\n")[1].split("```")[0], {})
+    exec((root / "docs/photos.md").read_text().split("```python\n")[1].split("```")[0], {})
     assert Image.open("desk-boxes.jpg").width == 640
 
 

@@ -136,3 +136,13 @@ def test_only_sure_boxes_are_drawn_and_a_box_within_a_better_one_of_its_kind_is_
     assert not np.array_equal(alone, draw(marked(), []))
     assert np.array_equal(alone, draw(marked(), [big, part, Detection("b", part.box, 0.1)]))
     assert not np.array_equal(alone, draw(marked(), [big, part._replace(category="b")]))
+
+
+def test_an_image_that_is_passed_is_read_and_not_the_file_that_now_has_its_name(tmp_path):
+    for name in ("a.png", "a.ppm"):
+        Image.new("RGB", (4, 4), "red").save(tmp_path / name)
+        with Image.open(tmp_path / name) as opened:
+            if name == "a.png":
+                (tmp_path / name).unlink()
+                Image.new("RGB", (4, 4), "blue").save(tmp_path / name)
+            assert read_photo(opened)[0].getpixel((0, 0)) == (255, 0, 0)
