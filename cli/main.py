@@ -28,14 +28,8 @@ def main() -> None:
 
 
 for _command in (
-    *(
-        evaluate.evaluate,
-        pictures.show,
-        pictures.gallery,
-        localize.localize,
-        train.train,
-        reproduce.reproduce,
-    ),
+    *(evaluate.evaluate, pictures.show, pictures.gallery),
+    *(localize.localize, train.train, reproduce.reproduce),
     *(data.objects, data.generate, data.prepare, data.poses),
     *(board.verify, board.compare, board.report, board.leaderboard, board.audit),
     *(lab.experiment, lab.play, lab.export, lab.score),

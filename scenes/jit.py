@@ -46,7 +46,12 @@ class _MachineCode:
     """
 
     def __init__(self, folder: Path, function: Callable[..., Any]) -> None:
-        self._folder, self._function, self._locks = folder, function, ExitStack()
+        source = Path(function.__code__.co_filename)
+        self._stem, self._locks = folder / f"{source.stem}.{function.__name__}", ExitStack()
+        # It is read now, since the file may be edited before the kernel is compiled.
+        self._facts = (
+            f"{function.__qualname__}{numba.__version__}{sys.version}".encode() + source.read_bytes()
+        )
 
     def in_turn(self, compile_for: Callable[[Any], Any], signature: Any) -> Any:
         with global_compiler_lock, self._locks:
@@ -66,12 +71,7 @@ class _MachineCode:
         write_whole(self._path(key), dumps(data))
 
     def _path(self, key: tuple) -> Path:
-        source, name = Path(self._function.__code__.co_filename), self._function.__qualname__
-        facts = repr((key, name, numba.__version__, sys.version)).encode() + source.read_bytes()
-        return (
-            self._folder
-            / f"{source.stem}.{self._function.__name__}-{hashlib.sha256(facts).hexdigest()[:24]}.nbc"
-        )
+        return Path(f"{self._stem}-{hashlib.sha256(repr(key).encode() + self._facts).hexdigest()[:24]}.nbc")
 
 
 def brief(function: Callable[..., Any]) -> Callable[..., Any]:
