@@ -215,23 +215,18 @@ def _print_results(studies: "dict[str, list[Result]]", as_json: bool, swept: str
     def record(one: "Result") -> dict[str, Any]:
         return {"learner": one.learner} | ({swept: one.value} if swept else {}) | one.record()
 
+    def text(name: str, value: object) -> str:
+        if value is None:
+            return ""
+        return f"{value:.2f}" if isinstance(value, float) and name != swept else str(value)
+
     if as_json:
         click.echo(
             json.dumps([{"study": study} | record(one) for study, some in studies.items() for one in some])
         )
         return
     for study, results in studies.items():
-        rows = [
-            {
-                name: f"{value:.2f}"
-                if isinstance(value, float) and name != swept
-                else ""
-                if value is None
-                else str(value)
-                for name, value in record(one).items()
-            }
-            for one in results
-        ]
+        rows = [{name: text(name, value) for name, value in record(one).items()} for one in results]
         columns = [name for name in rows[0] if name not in ("sd", "people_source")]
         widths = [max(len(name), *(len(row[name]) for row in rows)) for name in columns]
         click.echo(study)

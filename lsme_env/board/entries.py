@@ -31,18 +31,18 @@ Many = Annotated[list[Item], Field(fail_fast=True)]
 Model = TypeVar("Model", bound=BaseModel)
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
 
 
-class Score(_Strict):
+class Score(Strict):
     """A mean over episodes, and half the width of its 95% interval."""
 
     mean: Fraction
     ci95: Fraction | None
 
 
-class About(_Strict):
+class About(Strict):
     """What the authors say of their agent. None of it can be checked, and they may edit it."""
 
     name: Name
@@ -58,7 +58,7 @@ class About(_Strict):
     """To load, study and play. Null if the run was resumed."""
 
 
-class Entry(_Strict):
+class Entry(Strict):
     """A leaderboard entry of lsme-env. Scores are fractions, or null where they do not apply."""
 
     format: Literal["lsme-entry/1"]
@@ -114,16 +114,21 @@ def checked(kind: type[Model], values: Any, lead: str) -> Model:
         raise UserError(f"{lead}: {ascii(place[1:] or 'the top level')[1:-1]:.100}: {reason}") from None
 
 
-def read_entry(path: Path) -> Entry:
-    """It checks the file's form, and nothing that it claims."""
+def read_json(path: Path, most_bytes: int, kind: str, **options: Any) -> Any:
+    """A file from someone else, which should hold this `kind` of thing. The options are those of `json.loads`."""
     if not path.is_file():
         raise UserError(f"there is no file at {path}")
-    if path.stat().st_size > MAX_BYTES:
-        raise UserError(f"{path} is past an entry's limit of {MAX_BYTES >> 20} MiB")
+    if path.stat().st_size > most_bytes:
+        raise UserError(f"{path} is past the limit of {most_bytes >> 20} MiB for {kind}")
     try:
-        values = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
+        return json.loads(path.read_bytes(), **options)
     except (ValueError, RecursionError) as error:
-        raise UserError(f"{path} is cut short, or is not an entry's JSON: {error!s:.200}") from None
+        raise UserError(f"{path} is cut short, or is not {kind}: {error!s:.200}") from None
+
+
+def read_entry(path: Path) -> Entry:
+    """It checks the file's form, and nothing that it claims."""
+    values = read_json(path, MAX_BYTES, "an entry's JSON", object_pairs_hook=_without_repeats)
     if isinstance(values, dict) and (found := values.get("format")) != FORMAT:
         is_later = re.fullmatch(r"lsme-entry/[1-9]\d*", str(found))
         cure = "upgrade lsme-env" if is_later else "make an entry with `lsme evaluate --out`"

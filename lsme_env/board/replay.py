@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from tqdm import tqdm
@@ -24,6 +25,13 @@ MAX_TRIALS = 200_000
 """Twenty times the benchmark's. A trial counts for more if it has more pixels or objects than those."""
 _SWATCHES = 500
 _NO_MASKS = np.zeros((0, 0), np.uint8)
+
+
+def replayed_config(env: str, arguments: dict[str, Any]) -> Config:
+    """Without the user's own backdrops, which change no answer."""
+    config = Config.from_arguments(env, **arguments | {"hdris": None, "floors": None})
+    config.check_playable()
+    return config
 
 
 def check_replayable(config: Config, episodes: int) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lsme_env.board.entries import Entry, Score, read_entry
-from lsme_env.board.replay import Replay
+from lsme_env.board.replay import Replay, replayed_config
 from lsme_env.config import Config
 from lsme_env.evaluation import BENCHMARK_SEEDS
 from lsme_env.metrics import METRICS, Estimate, estimates
@@ -49,10 +49,8 @@ def verify(
 
 
 def config_of(entry: Entry, **folders: str) -> Config:
-    """Without the user's own backdrops, which change no answer."""
-    config = Config.from_arguments(entry.env, **entry.arguments | {"hdris": None, "floors": None} | folders)
-    config.check_playable()
-    return config
+    """The one to replay it with."""
+    return replayed_config(entry.env, entry.arguments | folders)
 
 
 def unranked_because(entry: Entry) -> list[str]:

@@ -113,12 +113,11 @@ class Dealer:
         if not run[0][1].sequence:
             return list(self._trials(*run[0], run[0][1].n_trials, 1))
         turns = max(row.n_turns for _, row in run)
-        trials = [(row.repeat, self._trials(index, row, turns, row.repeat)) for index, row in run]
-        dealt = [(repeat, list(some)) for repeat, some in trials]
-        return [
-            [step for repeat, some in dealt for trial in some[turn * repeat :][:repeat] for step in trial]
-            for turn in range(turns)
-        ]
+        units: list[list[Step]] = [[] for _ in range(turns)]
+        for index, row in run:
+            for number, trial in enumerate(self._trials(index, row, turns, row.repeat)):
+                units[number // row.repeat] += trial
+        return units
 
     def _trials(self, index: int, row: Row, turns: int, copies: int) -> Iterator[list[Step]]:
         """Each is a step, and perhaps another that gives feedback."""

@@ -127,8 +127,9 @@ class Row(_Model):
 
     @cached_property
     def n_trials(self) -> int:
+        """Outside a sequence."""
         dealt = (-(-len(pool.roles) * self.repeat // pool.each) for pool in self.targets or self.foils)
-        return self.n_turns * self.repeat if self.sequence else max(dealt, default=1)
+        return max(dealt, default=1)
 
     def is_for(self, group: str) -> bool:
         return not self.groups or group in self.groups

@@ -1,25 +1,18 @@
 """The file that a person saves."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from lsme_env.board.entries import Digest, Fraction, Name, Text, checked
+from lsme_env.board.entries import Digest, Fraction, Name, Strict, Text, checked, read_json
 from lsme_env.scenes.errors import UserError
 
 FORMAT = "lsme-answers/1"
 MAX_BYTES = 2**24
 
-Seed = Annotated[int, Field(ge=0, le=2**63)]
 
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-
-class Click(_Strict):
+class Click(Strict):
     """How one screen ended."""
 
     choice: Annotated[int, Field(ge=0, le=1000)] | None = None
@@ -29,20 +22,20 @@ class Click(_Strict):
     rt_ms: Annotated[int, Field(ge=0, le=10**12)]
 
 
-class Played(_Strict):
+class Played(Strict):
     """A study and its design, or an environment and its arguments."""
 
-    seed: Seed
+    seed: Annotated[int, Field(ge=0, le=2**63)]
     fingerprint: Digest
     study: Text | None = None
     design: str | None = None
     """As TOML. In JSON, a browser would put the groups in another order."""
     env: Name | None = None
-    arguments: dict[Name, Text | int | bool | None] = {}
+    arguments: dict[Name, Text | int | bool | None] = Field(default_factory=dict)
     episodes: Annotated[int, Field(ge=1, le=1000)] = 1
 
 
-class Answers(_Strict):
+class Answers(Strict):
     format: Literal["lsme-answers/1"]
     participant: Name
     played: Played
@@ -52,14 +45,7 @@ class Answers(_Strict):
 
 def read_answers(path: Path) -> Answers:
     """From the play page, or jsPsych's data as JSON, which may hold other trials too."""
-    if not path.is_file():
-        raise UserError(f"there is no file at {path}")
-    if path.stat().st_size > MAX_BYTES:
-        raise UserError(f"{path} is past the limit of {MAX_BYTES >> 20} MiB for answers")
-    try:
-        values = json.loads(path.read_bytes())
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{path} is cut short, or is not JSON: {error!s:.200}") from None
+    values = read_json(path, MAX_BYTES, "the JSON of answers")
     if isinstance(values, list):
         rows = [row for row in values if isinstance(row, dict)]
         heads = [row["lsme_head"] for row in rows if isinstance(row.get("lsme_head"), dict)]

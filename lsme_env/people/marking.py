@@ -6,8 +6,7 @@ from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
-from lsme_env.board.replay import Replay
-from lsme_env.config import Config
+from lsme_env.board.replay import Replay, replayed_config
 from lsme_env.faults import located
 from lsme_env.lab.cohort import Response
 from lsme_env.lab.design import Design
@@ -66,8 +65,7 @@ def mark_episodes(path: Path, answers: Answers) -> tuple[int, dict[str, Estimate
     """How many episodes were finished, and their scores."""
     played = answers.played
     with located(str(path)):
-        config = Config.from_arguments(played.env or "", **played.arguments | {"hdris": None, "floors": None})
-        config.check_playable()
+        config = replayed_config(played.env or "", played.arguments)
         replay = Replay(config, range(played.seed, played.seed + played.episodes))
         size, count = config.image_size, config.n_trials
         if replay.fingerprint != played.fingerprint or len(answers.clicks) > played.episodes * count:
